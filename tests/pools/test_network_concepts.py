@@ -71,7 +71,7 @@ CHECKS = {
     "relu-has-corner": lambda: not relu_is_smooth(),
     "relu-is-smooth": relu_is_smooth,
     "relu-is-bounded": lambda: relu(Z).max() <= 1,
-    "sigmoid-range": lambda: 0 < expit(Z).min() and expit(Z).max() < 1,
+    "sigmoid-range": lambda: expit(Z).min() > 0 and expit(Z).max() < 1,
     "softmax-sums-to-one": lambda: softmax(Z).min() > 0 and np.isclose(softmax(Z).sum(), 1),
     "tanh-can-be-negative": lambda: np.tanh(Z).min() < 0,
     "sigmoid-zero-at-zero": lambda: expit(0) == 0,

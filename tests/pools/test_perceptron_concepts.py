@@ -124,7 +124,7 @@ CHECKS = {
     "always-converges": lambda: Run(SQUARE, XOR).stopped,
     "output-is-probability": lambda: (rows(POINTS) @ Run(SQUARE, AND).v >= 0).all(),
     "bias-rotates-boundary": lambda: any(
-        not np.isclose(slope(v), slope(v + (0, 0, 1))) for v in MODELS
+        not np.isclose(slope(v), slope((*v, 0, 0, 1))) for v in MODELS
     ),
     "negative-weight-is-useless": lambda: len(set(predict((-1, 0), [-1, 1]))) == 1,
     "bias-not-updated": lambda: not change((0, 0), 0, 1).any(),

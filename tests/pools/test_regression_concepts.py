@@ -58,7 +58,7 @@ def principal_slope():
 
 CHECKS = {
     "ridge-zero-is-least-squares": lambda: np.allclose(fit(ONE, Y, 0), np.polyfit(ONE, Y, 1)),
-    "logistic-output-in-unit-interval": lambda: 0 < expit(Z).min() and expit(Z).max() < 1,
+    "logistic-output-in-unit-interval": lambda: expit(Z).min() > 0 and expit(Z).max() < 1,
     "polynomial-is-linear-regression": lambda: np.allclose(
         fit(np.c_[Z, Z**2], 1 + 2 * Z + 3 * Z**2), (2, 3, 1)
     ),

@@ -1,0 +1,3 @@
+from gatequiz.cli import main
+
+main()

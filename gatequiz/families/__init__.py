@@ -1,0 +1,1 @@
+"""A module for each question family, at `<topic>/<name>.py`, with `Given`, `draw` and `pose`."""

@@ -1,0 +1,1 @@
+"""A module for each output format. They see only the finished question set."""

@@ -1,0 +1,22 @@
+"""Parses the Markdown in a set. HTML and links are off, so they stay text."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+
+@cache
+def parser() -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.disable(["link", "autolink", "reference", "code", "lheading"])
+    return markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+
+
+def parse(text: str) -> list[Token]:
+    return parser().parse(text)
+
+
+def figure_number(image: Token) -> int:
+    return int(str(image.attrs["src"]).removeprefix("figure:"))

@@ -1,0 +1,83 @@
+"""Markdown as Typst content. All words go in as string literals, so none can run as code."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markdown_it.token import Token
+
+from gatequiz.figures import Figure
+from gatequiz.figures.svg import svg
+from gatequiz.formats import markup
+from gatequiz.formats.typst_maths import formula, string
+
+SHORT_FORMULA = 40  # characters of LaTeX; one this short is never broken over two lines
+LONG_FORMULA = 120  # one this long may be wider than the page
+_BLANK = re.compile("_{4,}")
+_FIGURE = re.compile("\0([0-9]+)\0")  # the parser lets no NUL through, so text cannot forge this
+_FIXED = {
+    "paragraph_close": "\n\n",
+    "heading_open": "#strong[",
+    "heading_close": "]\n\n",
+    "blockquote_open": "#pad(left: 1.5em)[",
+    "blockquote_close": "]\n\n",
+    "bullet_list_open": "#list(",
+    "bullet_list_close": ")\n\n",
+    "ordered_list_close": ")\n\n",
+    "list_item_open": "[",
+    "list_item_close": "],",
+    "table_open": "#data((",
+    "table_close": "))\n\n",
+    "tr_open": "(",
+    "tr_close": "),",
+    "th_open": "[",
+    "th_close": "],",
+    "td_open": "[",
+    "td_close": "],",
+    "hr": "#line(length: 100%)\n\n",
+    "strong_open": "#strong[",
+    "strong_close": "]",
+    "em_open": "#emph[",
+    "em_close": "]",
+    "softbreak": '#" "',
+    "hardbreak": "#linebreak()",
+}
+
+
+@lru_cache(maxsize=1024)
+def picture(figure: Figure) -> str:
+    return f"#picture({string(svg(figure))})"
+
+
+def content(markdown: str, figures: Sequence[Figure] = ()) -> str:
+    return _FIGURE.sub(lambda mark: picture(figures[int(mark[1])]), _converted(markdown))
+
+
+@lru_cache(maxsize=16384)
+def _converted(markdown: str) -> str:
+    return "".join(map(_token, markup.parse(markdown))).strip()
+
+
+def _token(token: Token) -> str:
+    match token.type:
+        case "inline":
+            return "".join(map(_token, token.children or ()))
+        case "text":
+            return "#blank".join(f"#{string(words)}" for words in _BLANK.split(token.content))
+        case "math_inline" if len(token.content) < SHORT_FORMULA:
+            return f"#box(${formula(token.content)} $)".replace(" $)", "$)")
+        case "math_inline" if len(token.content) < LONG_FORMULA:
+            return f"${formula(token.content).strip()}$"
+        case "math_inline":
+            return f"#fit(${formula(token.content).strip()}$)"
+        case "math_block" | "math_inline_double":
+            return f"#wide($ {formula(token.content, True)} $)\n\n"
+        case "image":
+            return f"\0{markup.figure_number(token)}\0"
+        case "code_inline":
+            return f"#raw({string(token.content)})"
+        case "fence":
+            return f"#raw(block: true, {string(token.content.rstrip())})\n\n"
+        case "ordered_list_open":
+            return f"#enum(start: {int(token.attrs.get('start', 1))},"
+    return _FIXED.get(token.type, "")

@@ -1,0 +1,1 @@
+"""Exact mathematics on sympy numbers: no randomness, no prose."""

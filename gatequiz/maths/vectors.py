@@ -1,0 +1,62 @@
+"""Vectors as tuples of sympy numbers, which are ten times faster than `sympy.Matrix`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from sympy import Rational, S
+
+Vector: TypeAlias = tuple[Rational, ...]
+Matrix: TypeAlias = tuple[Vector, ...]
+
+
+def vector(entries: Iterable[Any]) -> Vector:
+    return tuple(Rational(entry) for entry in entries)
+
+
+def total(numbers: Iterable[Rational]) -> Rational:
+    return sum(numbers, S.Zero)
+
+
+def mean(numbers: Sequence[Rational]) -> Rational:
+    return total(numbers) / len(numbers)
+
+
+def dot(u: Vector, v: Vector) -> Rational:
+    return total(a * b for a, b in zip(u, v, strict=True))
+
+
+def add(u: Vector, v: Vector) -> Vector:
+    return tuple(a + b for a, b in zip(u, v, strict=True))
+
+
+def subtract(u: Vector, v: Vector) -> Vector:
+    return tuple(a - b for a, b in zip(u, v, strict=True))
+
+
+def scale(factor: Rational, v: Vector) -> Vector:
+    return tuple(factor * a for a in v)
+
+
+def squared_norm(v: Vector) -> Rational:
+    return dot(v, v)
+
+
+def squared_distance(u: Vector, v: Vector) -> Rational:
+    return squared_norm(subtract(u, v))
+
+
+def manhattan(u: Vector, v: Vector) -> Rational:
+    return total(abs(a) for a in subtract(u, v))
+
+
+def transpose(rows: Matrix) -> Matrix:
+    return tuple(zip(*rows, strict=True))
+
+
+def centroid(points: Matrix) -> Vector:
+    return tuple(mean(column) for column in transpose(points))
+
+
+def apply(rows: Matrix, v: Vector) -> Vector:
+    """The matrix times the vector."""
+    return tuple(dot(row, v) for row in rows)

@@ -1,0 +1,1 @@
+"""Family cards and statement pools, installed as `gatequiz.question_banks`."""

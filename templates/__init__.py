@@ -1,0 +1,1 @@
+"""Wording, figures and page layouts, installed as `gatequiz.templates`."""

@@ -1,0 +1,93 @@
+// The look of every PDF: a serif face on A4, with each number in a narrow left column.
+
+#let paper(title, body) = {
+  set document(title: title)
+  set page(paper: "a4", margin: (x: 20mm, top: 18mm, bottom: 22mm))
+  set text(font: "Libertinus Serif", size: 11pt, lang: "en")
+  set par(leading: 0.62em, spacing: 0.95em)
+  show math.equation: set text(size: 0.96em, weight: 400)
+  show math.equation.where(block: true): set block(spacing: 0.9em)
+  body
+}
+
+// Each part of a file counts its own pages.
+#let part(code, body) = {
+  set page(footer: context text(9pt)[Set #code #h(1fr) Page #counter(page).display()])
+  counter(page).update(1)
+  body
+}
+
+// Shrinks what is wider than its column, which would otherwise run off the page.
+#let shrunk(body, room) = {
+  let width = measure(body).width
+  if width <= room { body } else { scale(room / width * 100%, reflow: true, box(width: width, body)) }
+}
+#let wide(body) = layout(size => block(width: 100%, align(center, shrunk(body, size.width))))
+#let fit(body) = context if measure(body).width <= 145mm { box(body) } else {
+  box(shrunk(box(body), 145mm))
+}
+
+#let blank = box(width: 22mm, height: 0.8em, stroke: (bottom: 0.5pt))
+#let picture(svg) = wide(image(bytes(svg), format: "svg"))
+
+#let data(rows) = align(center, table(
+  columns: rows.first().len(),
+  align: center + horizon,
+  stroke: 0.4pt,
+  inset: (x: if rows.first().len() > 8 { 4pt } else { 7pt }, y: 4.6pt),
+  fill: (_, row) => if row == 0 { luma(240) },
+  table.header(..rows.first()),
+  ..rows.slice(1).flatten(),
+))
+
+// A block that may not break loses its end if it is taller than a page, so that one may.
+#let together(body, sticky: false) = context block(
+  breakable: measure(body, width: 170mm).height > 245mm,
+  sticky: sticky,
+  above: 1.1em,
+  body,
+)
+
+#let options(columns, ..bodies) = grid(
+  columns: (8mm, 1fr) * columns,
+  row-gutter: 0.85em,
+  ..for (letter, body) in "ABCD".clusters().zip(bodies.pos()) { ([(#letter)], body) },
+)
+
+#let numbered(number, kind, body) = {
+  line(length: 100%, stroke: 0.4pt + luma(150))
+  grid(columns: (16mm, 1fr), [*Q.#number* \ #text(8pt, kind)], body)
+}
+
+#let section(words) = block(sticky: true, above: 1.4em, strong(words))
+
+#let masthead(title, size, version: 0) = {
+  let name = text(17pt, weight: "bold", overhang: false, {
+    // A long word may break anywhere rather than run off the page.
+    show regex("\S{40,}"): word => word.text.clusters().map(box).join()
+    title
+  })
+  if version == 0 { align(center, name) } else {
+    let number = box(stroke: 1pt, inset: 7pt, align(center)[Version \ #text(30pt)[*#version*]])
+    grid(columns: (1fr, auto), column-gutter: 5mm, align: horizon, name, number)
+  }
+  align(if version == 0 { center } else { left }, size.join(h(8mm)))
+}
+
+#let candidate = block(above: 1.8em, below: 1.2em, grid(
+  columns: (auto, 3fr, auto, 2fr),
+  column-gutter: 3mm,
+  align: bottom,
+  [Name], line(length: 100%, stroke: 0.5pt), [Roll number], line(length: 100%, stroke: 0.5pt),
+))
+
+#let answer-grid(version, types) = together({
+  section[Answers, version #version]
+  table(
+    columns: (auto, 1fr) * 4,
+    stroke: 0.4pt,
+    align: horizon,
+    inset: (x: 5pt, y: 9pt),
+    ..for (n, kind) in types.enumerate(start: 1) { ([*#n* #text(7pt, kind)], []) },
+  )
+})
