@@ -8,7 +8,8 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.figures import Line, Plot, Point
+from gatequiz.families.common import class_plot, require_features, require_size
+from gatequiz.figures import Line, Plot
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, moved, rule_named, score
 from gatequiz.maths.vectors import Vector, dot, scale
 from gatequiz.problem import Mistake, Problem, Settings
@@ -50,8 +51,8 @@ def pose(given: Given) -> Problem:
     w, b, x, y = given.w, given.b, given.x, given.y
     rule = rule_named(given.rule, given.zero)
     index = 1 if given.index is None else given.index
-    require(len(w) == len(x), f"w has {len(w)} entries and x has {len(x)}; they must match.")
-    require(len(w) <= 20, f"w has {len(w)} features; the limit is 20.")
+    require_features("w", w)
+    require_size("x", x, len(w), "one for each weight")
     require(given.eta > 0, "eta must be positive.")
     require(1 <= index <= len(w), f"index must be from 1 to {len(w)}.")
     rule.require_labels("y", (y,))
@@ -147,8 +148,8 @@ def _misreadings(given: Given, results: dict[str, Any]) -> list[Mistake]:
 
 
 def _before_and_after(given: Given, new_w: Vector, new_b: Rational) -> Plot | None:
-    if len(given.w) != 2 or not any(given.w) or not any(new_w) or new_b == given.b:
+    if not any(new_w) or new_b == given.b:
         return None
     before = Line(given.w, given.b, "before", dashed=True)
     after = Line(new_w, new_b, "after; shaded where z > 0", shaded=True)
-    return Plot((Point(given.x, "circle" if given.y == 1 else "square", "x"),), (before, after))
+    return class_plot((given.x,), (given.y,), (before, after), names=["x"])
