@@ -5,9 +5,9 @@ class CalculatorError extends Error {}
 const UNFINISHED = "Incomplete calculation";
 // The longest names come first, so that "sinh" is not read as "sin".
 const TOKEN =
-  /(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?|(?:sin|cos|tan)h|a?(?:sin|cos|tan)|log₂|log2(?=\()|log|ln|exp|sqrt|abs|mod|ans|pi|\S/gi;
+  /(?:\d+\.?\d*|\.\d+)(?:E[+-]?\d+)?|(?:sin|cos|tan)h|a?(?:sin|cos|tan)|log₂|log2(?=\()|log|ln|exp|sqrt|abs|mod|ans|pi|⁻¹|\S/gi;
 const SPELLINGS = new Map(
-  Object.entries({ "×": "*", "÷": "/", "π": "pi", "√": "sqrt", "log₂": "log2" }),
+  Object.entries({ "×": "*", "÷": "/", "π": "pi", "√": "sqrt", "log₂": "log2", E: "exponent" }),
 );
 
 function factorial(number) {
@@ -15,6 +15,8 @@ function factorial(number) {
   if (number > 170) return Infinity;
   return number ? number * factorial(number - 1) : 1;
 }
+
+const POSTFIX = new Map(Object.entries({ "!": factorial, "²": (x) => x * x, "⁻¹": (x) => 1 / x }));
 
 function calculatorFunctions(degrees) {
   const unit = degrees ? Math.PI / 180 : 1;
@@ -39,7 +41,7 @@ function calculatorFunctions(degrees) {
   );
 }
 
-// Binding from loosest to tightest: + −, then × ÷ mod, then a sign, then ^, then !.
+// Binding from loosest to tightest: + −, then × ÷ mod, then a sign, then ^, then ! ² ⁻¹.
 function calculate(text, { degrees = true, ans = 0 } = {}) {
   const tokens = (text.replace(/−/g, "-").match(TOKEN) ?? []).map(
     (token) => SPELLINGS.get(token) ?? token.toLowerCase(),
@@ -84,7 +86,7 @@ function calculate(text, { degrees = true, ans = 0 } = {}) {
 
   function power() {
     let base = atom();
-    while (take("!")) base = factorial(base);
+    while (POSTFIX.has(tokens[0])) base = defined(POSTFIX.get(tokens.shift())(base));
     return defined(take("^") ? base ** signed() : base);
   }
 
@@ -109,11 +111,11 @@ function shownNumber(value) {
 }
 
 const calculator = { ans: 0, memory: 0, finished: false };
-const FUNCTION_KEYS = { "eˣ": "exp(", "10ˣ": "10^(", "|x|": "abs(" };
+const FUNCTION_KEYS = { e: "e", "eˣ": "exp(", "10ˣ": "10^(", "|x|": "abs(" };
 for (const name of "sin cos tan sinh cosh tanh asin acos atan ln log log₂ √ ∛".split(" ")) {
   FUNCTION_KEYS[name] = `${name}(`;
 }
-const OTHER_KEYS = { "x²": "^2", "xʸ": "^", "1/x": "^(−1)", "n!": "!", mod: " mod ", Exp: "E" };
+const OTHER_KEYS = { "x²": "²", "xʸ": "^", "1/x": "⁻¹", "n!": "!", mod: " mod ", Exp: "E" };
 
 function finishSum() {
   if (calculator.finished) return true;
@@ -131,7 +133,7 @@ function finishSum() {
 
 // After "=", an operator goes on from the result, and anything else starts afresh.
 function carryOn(text) {
-  if (calculator.finished) $("sum").value = /^([-−+*×/÷^!]| mod)/.test(text) ? "Ans" : "";
+  if (calculator.finished) $("sum").value = /^([-−+*×/÷^!²⁻]| mod)/.test(text) ? "Ans" : "";
   calculator.finished = false;
 }
 
@@ -161,8 +163,8 @@ function pressCalculator(key) {
 function pressFunction(opening) {
   const field = $("sum");
   carryOn(opening);
-  // "2" then "10^(" must not run together as 210.
-  const joins = /^\d/.test(opening) && /[^-−+*×/÷^(\s]$/.test(field.value.slice(0, field.selectionStart));
+  // After a 2, "10^(" must not run on as 210, nor "e" and "−1" as 2e−1.
+  const joins = /[^-−+*×/÷^(\s]$/.test(field.value.slice(0, field.selectionStart));
   typeInto(field, joins ? `×${opening}` : opening);
 }
 
@@ -178,7 +180,8 @@ function closeCalculator() {
 
 wireKeys($("calculator-keys"), $("sum"), pressCalculator);
 $("sum").onbeforeinput = (event) => {
-  if (event.data) carryOn(event.data);
+  const replaces = $("sum").selectionStart !== $("sum").selectionEnd;
+  if (event.data && !replaces) carryOn(event.data);
   else if (event.inputType !== "insertLineBreak") calculator.finished = false;
 };
 $("sum").onpointerdown = () => (calculator.finished = false);

@@ -145,6 +145,10 @@ $("question").onchange = () => {
 
 $("work").onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.key === "Enter" && event.target.matches("#number, #feedback")) {
+    event.preventDefault(); // or it would also press the button of a dialog that this opens
+    $("next").click();
+  }
   const box = all("input", $("question")).find((each) => each.value === event.key.toUpperCase());
   box?.focus();
   box?.click();

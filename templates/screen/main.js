@@ -40,10 +40,11 @@ function drawClock() {
 
 function draw() {
   const { screen, at } = state;
-  const wanted = screen === "exam" ? `exam ${at} ${state.checked[at]}` : screen;
+  const wanted = screen === "exam" ? `exam ${at} ${state.checked[at]}` : `${screen} ${state.revision}`;
   for (const main of all("main")) main.hidden = main.id !== screen;
   for (const warning of all(".no-storage")) warning.hidden = storageWorks;
   $("tools").hidden = screen !== "exam";
+  document.body.classList.toggle("sitting", screen === "exam");
   if (wanted !== drawn) {
     drawn = wanted;
     $("confirm").close();
@@ -51,7 +52,7 @@ function draw() {
     if (screen === "exam") drawQuestion();
     else showCalculator(false);
     if (screen === "result") drawResult();
-    $(screen).scrollTop = 0;
+    scrollTo(0, 0);
     $(screen).querySelector("h2").focus({ preventScroll: true });
   }
   if (screen === "exam") {
