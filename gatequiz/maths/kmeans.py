@@ -1,0 +1,96 @@
+"""One iteration of k-means, and the geometry of its cells."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from sympy import Rational
+
+from gatequiz.errors import require
+from gatequiz.maths.vectors import (
+    Matrix,
+    Vector,
+    add,
+    centroid,
+    dot,
+    scale,
+    squared_distance,
+    squared_norm,
+    subtract,
+    total,
+)
+
+
+class Iteration(NamedTuple):
+    before: Matrix  # the centres
+    squares: Matrix  # a row a point: its squared distance from each centre
+    labels: tuple[int, ...]  # the centre that each point goes to, from 0
+    clusters: tuple[Matrix, ...]
+    after: Matrix
+
+
+def iterate(points: Matrix, centres: Matrix) -> Iteration:
+    """Assign each point, then move each centre. A tie or an empty cluster is refused."""
+    squares = tuple(tuple(squared_distance(x, centre) for centre in centres) for x in points)
+    labels = []
+    for number, row in enumerate(squares, 1):
+        least = min(row)
+        if row.count(least) > 1:
+            tied = " and ".join(str(j) for j, square in enumerate(row, 1) if square == least)
+            require(
+                False,
+                f"points: point {number} comes to be equally near centres {tied}, and the result "
+                "depends on which it joins. Move a starting centre slightly to break the tie.",
+            )
+        labels.append(row.index(least))
+    clusters = grouped(points, labels, len(centres))
+    for number, cluster in enumerate(clusters, 1):
+        require(cluster, f"centres: centre {number} is left with no points, so it has no mean.")
+    return Iteration(centres, squares, tuple(labels), clusters, tuple(map(centroid, clusters)))
+
+
+def grouped(points: Matrix, labels: Sequence[int], count: int) -> tuple[Matrix, ...]:
+    return tuple(tuple(x for x, label in zip(points, labels) if label == j) for j in range(count))
+
+
+def spread(cluster: Matrix, centre: Vector | None = None) -> Rational:
+    """The sum of squared distances from a centre, by default the cluster's own mean."""
+    middle = centre or centroid(cluster)
+    return total(squared_distance(x, middle) for x in cluster)
+
+
+def bisector(first: Vector, second: Vector) -> tuple[Vector, Rational]:
+    """The w and c for which w·x < c exactly where x is nearer to `first`."""
+    return scale(2, subtract(second, first)), squared_norm(second) - squared_norm(first)
+
+
+def nearest_on_segment(start: Vector, end: Vector, x: Vector) -> Vector:
+    along = subtract(end, start)
+    share = dot(subtract(x, start), along) / squared_norm(along)
+    return add(start, scale(min(max(share, 0), 1), along))
+
+
+def hull_edges(points: Matrix) -> list[tuple[Vector, Vector]]:
+    """Of different points in the plane: the pairs that have all the others on one side."""
+    edges = []
+    for a, b in combinations(points, 2):
+        turns = [_turn(a, b, x) for x in points]
+        if min(turns) == 0 or max(turns) == 0:
+            edges.append((a, b))
+    return edges
+
+
+def holders(points: Matrix, x: Vector) -> Matrix:
+    """Two points with x on the segment between them, or else three with x inside, or else none."""
+    for a, b in combinations(points, 2):
+        if _turn(a, b, x) == 0 and dot(subtract(a, x), subtract(b, x)) <= 0:
+            return a, b
+    for a, b, c in combinations(points, 3):
+        turns = _turn(a, b, x), _turn(b, c, x), _turn(c, a, x)
+        if min(turns) > 0 or max(turns) < 0:
+            return a, b, c
+    return ()
+
+
+def _turn(a: Vector, b: Vector, x: Vector) -> Rational:
+    return (b[0] - a[0]) * (x[1] - a[1]) - (b[1] - a[1]) * (x[0] - a[0])
