@@ -15,7 +15,9 @@ SHORT_FORMULA = 24  # characters of LaTeX; one this short fits a phone, so it is
 _BLANK = re.compile("_{4,}")
 _FIGURE = re.compile("figure:([0-9]{1,6})")
 _WIDTH = re.compile(r'viewBox="0 0 ([0-9]+)')
-_PUNCTUATION = re.compile(r"[.,;:?!)]*")
+_ENDING = re.compile(r"(?:-?[A-Za-z]{1,10}\b)?[.,;:?!)”]*")  # as in "$k$-means,"
+# Chromium sets the combining arrow beside its letter.
+_ARROW = ('<mo stretchy="false">\u20d7</mo>', '<mo stretchy="false" class="arrow">→</mo>')
 # A whole token element, or one tag of any other.
 _ELEMENT = re.compile(r"<(m[ino]|mtext)\b([^>]*)>([^<]*)</\1>|<(/?)\w+[^>]*?(/?)>")
 _RELATIONS = {"=", "≈", "≠", "≤", "≥", "&lt;", "&gt;", "←", "→", "⇒", "⟹", "⇔", "⟺"}
@@ -71,19 +73,21 @@ def _token(token: Token, figures: Sequence[Figure]) -> str:
 
 
 def _inline(tokens: list[Token], figures: Sequence[Figure]) -> Iterator[str]:
-    taken = 0
-    for token, following in zip(tokens, [*tokens[1:], None]):
+    texts = ["", *(token.content if token.type == "text" else "" for token in tokens), ""]
+    formulas = {}
+    # A browser may break a line on either side of a formula, so what touches one goes in its box.
+    for at, token in enumerate(tokens, 1):
+        if token.type == "math_inline":
+            before = "(" * texts[at - 1].endswith("(")
+            after = _ENDING.findall(texts[at + 1])[0]
+            texts[at - 1] = texts[at - 1].removesuffix(before)
+            texts[at + 1] = texts[at + 1].removeprefix(after)
+            formulas[at] = _formula(token.content, False, before, after)
+    for at, token in enumerate(tokens, 1):
         if token.type == "text":
-            yield _words(token.content[taken:])
-            taken = 0
-        elif token.type == "math_inline":
-            # A browser would start a line with the full stop that follows a formula.
-            after = following.content if following and following.type == "text" else ""
-            stop = _PUNCTUATION.findall(after)[0]
-            taken = len(stop)
-            yield _formula(token.content, False, stop)
+            yield _words(texts[at])
         else:
-            yield _token(token, figures)
+            yield formulas.get(at) or _token(token, figures)
 
 
 def _words(text: str) -> str:
@@ -103,16 +107,17 @@ def _image(token: Token, figures: Sequence[Figure]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _formula(latex: str, display: bool, stop: str = "") -> str:
+def _formula(latex: str, display: bool, before: str = "", after: str = "") -> str:
     """Browsers never break a <math>, so a long formula becomes several.
 
     A line breaks between clauses if it can, then between terms; a term that is too wide scrolls.
     """
-    body = mathml(latex, display).partition(">")[2].removesuffix("</math>")
+    body = mathml(latex, display).partition(">")[2].removesuffix("</math>").replace(*_ARROW)
     opening = '<math displaystyle="true">' if display else "<math>"
     clauses = [[body]] if len(latex) <= SHORT_FORMULA else _clauses(body)
     boxes = [[f"{opening}{term}</math>" for term in terms] for terms in clauses]
-    boxes[-1][-1] += stop
+    boxes[0][0] = before + boxes[0][0]
+    boxes[-1][-1] += after
     return "".join(
         '<span class="clause">'
         + "".join(f'<span class="term">{term}</span>' for term in terms)

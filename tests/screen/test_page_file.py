@@ -47,7 +47,8 @@ def test_a_version_is_named(quiz):
         ("| a |\n|---|\n| **b** |", "<td><strong>b</strong></td>"),
         ("![cat](cat.png)", "![cat](cat.png)"),
         ("![lost](figure:4)", "![lost](figure:4)"),
-        ("so $x$, then", "</math>,</span></span> then"),
+        ("so $k$-means, then", "</math>-means,</span></span> then"),
+        ("so ($x$)", 'so <span class="clause"><span class="term">(<math>'),
     ],
 )
 def test_markdown(markdown, expected):

@@ -191,6 +191,17 @@ def test_the_clock_runs_while_the_tab_is_closed_unless_it_was_stopped(visit, qui
     assert page.inner_text("#clock") == "Untimed"
 
 
+def test_a_page_opened_after_the_end_is_already_submitted(visit, quiz):
+    page = visit(quiz)
+    page.click("#start-test")
+    page.check("[value=B]")
+    page.close()
+    page.context.clock.fast_forward("20:00")
+    page = visit(quiz)
+    assert page.is_visible("#time-up")
+    assert page.inner_text("#sitting") == "Timed · 1 of 4 answered · 0:00 spent"
+
+
 def test_a_second_tab_does_not_undo_the_first(visit, quiz):
     first = visit(quiz)
     first.click("#start-test")
