@@ -15,7 +15,7 @@ from gatequiz.problem import Settings
 
 
 def forms_of(family):
-    return catalog.forms(family, catalog.card(family))
+    return catalog.forms(family)
 
 
 def floats(value):
