@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from gatequiz.errors import BadInput, suggest
 from gatequiz.figures import Figure
-from gatequiz.record import Difficulty, QuestionType
+from gatequiz.record import Difficulty, Question, QuestionType
 
 FIRST_TOPIC = "perceptron"
 
@@ -58,6 +58,15 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     notes: dict[str, str] = {}
     figures: dict[str, Figure] = {}  # each is shown with the note of the same name
     leads: dict[str, Lead] = {}
+
+    @property
+    def tags(self) -> list[str]:
+        """Of the mistakes that its questions can show."""
+        return [*self.mistakes, *(statement.id for statement in self.statements)]
+
+
+# A teacher's family: a pool of statements, or fixed questions.
+OwnFamily = Card | tuple[Question, ...]
 
 
 class Form(Struct, frozen=True, order=True):
@@ -108,7 +117,10 @@ def find(name: str, extra: tuple[str, ...] = ()) -> tuple[str, ...]:
     raise BadInput(f"There is no topic or family {name!r}.{near} 'gatequiz list' shows them all.")
 
 
-def forms(family: str, family_card: Card) -> list[Form]:
+def forms(family: str, own: OwnFamily | None = None) -> list[Form]:
+    if isinstance(own, tuple):
+        return [Form(family, str(n), q.type, q.difficulty, q.marks) for n, q in enumerate(own)]
+    family_card = own or card(family)
     return [
         Form(family, name, question_type, difficulty, marks)
         for name, ask in (family_card.asks or _pool_asks(family_card)).items()

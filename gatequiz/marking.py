@@ -44,7 +44,9 @@ def _mistake(question: Question, response: str | Fraction) -> NamedMistake | Non
 
 
 def score(marked: Iterable[Marked]) -> Fraction:
-    return sum((each.marks for each in marked), Fraction(0))
+    # Every mark is a whole number of thirds, and adding fractions one by one is slow.
+    thirds = sum(each.marks.numerator * (3 // each.marks.denominator) for each in marked)
+    return Fraction(thirds, 3)
 
 
 def shown(marks: Fraction) -> str:

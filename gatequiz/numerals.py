@@ -39,3 +39,11 @@ def _cause(text: str) -> str:
     if re.fullmatch(r"[+-]? ?[\d.]*(, ?[\d.]+)+", text):
         return f"{text!r} has a comma. Type one number, with a point for decimals, such as 1.5."
     return f"{text!r} is not a number. Type an integer, decimal or fraction: 3, -0.25 or 1/3."
+
+
+def is_number(typed: str) -> bool:
+    try:
+        read_number(typed)
+    except BadInput:
+        return False
+    return True

@@ -27,6 +27,8 @@ QuestionType = Literal["MCQ", "MSQ", "NAT"]
 Difficulty = Literal["easy", "medium", "hard"]
 TYPES: tuple[QuestionType, ...] = get_args(QuestionType)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+# A code in running text.
+CODE = re.compile(rf"\b[{CODE_ALPHABET}]{{4}}-?[{CODE_ALPHABET}]{{4}}\b", re.IGNORECASE)
 
 # How Markdown shows a question's figure: its text equivalent, then its place in `figures`.
 FIGURE_LINK = re.compile(r"!\[([^\]]*)\]\(figure:(\d+)\)")
@@ -83,6 +85,7 @@ class QuestionSet(Struct, frozen=True, omit_defaults=True):
     command: str  # rebuilds the set; it holds the seed, so it is as secret as the key
     questions: tuple[Question, ...]
     version: int = 0  # its number in a batch
+    slots: tuple[int, ...] = ()  # in a batch, questions with the same slot match across versions
 
     @property
     def marks(self) -> int:
@@ -110,9 +113,13 @@ class _Header(Struct):
 
 
 def new_set(
-    title: str, questions: Iterable[Question], command: str, version: int = 0
+    title: str,
+    questions: Iterable[Question],
+    command: str,
+    version: int = 0,
+    slots: tuple[int, ...] = (),
 ) -> QuestionSet:
-    unsealed = QuestionSet(FORMAT, "", title, RELEASE, command, tuple(questions), version)
+    unsealed = QuestionSet(FORMAT, "", title, RELEASE, command, tuple(questions), version, slots)
     return msgspec.structs.replace(unsealed, code=code_of(unsealed))
 
 
@@ -127,6 +134,10 @@ def read_code(typed: str) -> str:
     """A code as it is printed, from any letter case, with or without its dash."""
     letters = re.sub(r"[\s\-‐-―−]", "", typed).upper()
     return f"{letters[:4]}-{letters[4:]}"
+
+
+def batch_code(versions: Iterable[QuestionSet]) -> str:
+    return code_of([version.code for version in versions])
 
 
 def encode(question_set: QuestionSet) -> bytes:

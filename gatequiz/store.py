@@ -1,7 +1,7 @@
 """Every set that was drawn, by its code, and the answers typed so far at `check`'s prompt."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
@@ -62,17 +62,22 @@ def saved() -> list[Saved]:
         return [Saved(*row) for row in rows]
 
 
+def with_code(code: str) -> list[QuestionSet]:
+    """The set with this code, every version of the batch with it, or nothing."""
+    with _connect() as connection:
+        query = "SELECT body FROM sets WHERE code = ?1 OR batch = ?1 ORDER BY version"
+        bodies = connection.execute(query, (code if code.isascii() else "",)).fetchall()
+    return [record.decode(body, f"The saved set {code}") for (body,) in bodies]
+
+
 def load_all(name: str) -> list[QuestionSet]:
-    """The set in a `.json` file or with a code, or every version of the batch with that code."""
+    """What a `.json` file, a set's code or a batch's code stands for."""
     if name.lower().endswith(".json"):
         return [record.decode(files.read_bytes(Path(name), MAX_SET_MEGABYTES), name)]
     code = record.read_code(name)
-    with _connect() as connection:
-        query = "SELECT body FROM sets WHERE code = ?1 OR batch = ?1 ORDER BY version"
-        bodies = connection.execute(query, (code.encode(errors="replace").decode(),)).fetchall()
-        if bodies:
-            return [record.decode(body, f"The saved set {code}") for (body,) in bodies]
-        known = [row[0] for row in connection.execute("SELECT code FROM sets")]
+    if found := with_code(code):
+        return found
+    known = [row.code for row in saved()]
     raise BadInput(
         f"No saved set has the code {name[:40]!r}.{suggest(code, known)} 'gatequiz sets' lists "
         "them. For a set drawn on another computer, give its .json file."
@@ -97,3 +102,10 @@ def draft(code: str) -> dict[int, str]:
 def add_to_draft(code: str, number: int, typed: str) -> None:
     with _connect() as connection:
         connection.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", (code, number, typed))
+
+
+def reopen_blanks(code: str, numbers: Iterable[int]) -> None:
+    """So that the next `check` asks for these again."""
+    with _connect() as connection:
+        rows = [(code, number) for number in numbers]
+        connection.executemany("DELETE FROM drafts WHERE code = ? AND number = ?", rows)

@@ -71,6 +71,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output on Windows would be cp1252, which has no η.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     try:
         cli(prog_name="gatequiz", windows_expand_args=False)
     except Exception as error:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from gatequiz import store
+from gatequiz import record, store
 from gatequiz.cli.deliver import Output, deliver, output_options
 from gatequiz.export import Solutions
 
@@ -20,7 +20,8 @@ def command(name: str, output: Path | None, solutions: Solutions, force: bool) -
       gatequiz render 7KQ2-M9XD -o week1.html
       gatequiz render week1.json --solutions append
     """
-    question_set = store.load(name)
+    sets = store.load_all(name)
+    batch = sets[0].version > 0 and record.read_code(name) == record.batch_code(sets)
     target = Output(output, solutions, force)
-    target.require_fit(len(question_set.questions))
-    deliver(question_set, target)
+    target.require_fit(sum(len(each.questions) for each in sets), batch)
+    deliver(sets, target, batch)

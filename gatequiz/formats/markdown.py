@@ -10,7 +10,11 @@ from gatequiz.figures.svg import svg
 from gatequiz.formats import sheet
 from gatequiz.record import FIGURE_LINK, LETTERS, Option, Question, QuestionSet, Worked
 
-_FORMULA = re.compile(r"(?<!\\)(\$\$?)((?:[^$\\]|\\.)+)\1", re.DOTALL)
+# Code, which is left alone; a formula; or the start of what a viewer would take for HTML or a link.
+_SPAN = re.compile(
+    r"(?=[`\\$<\]])(?:(`+).+?\1|\\.|(\$\$?)((?:[^$\\]++|\\.)++)\2(?!\d)|(<(?=\S)|\](?=:|\((?!figure:))))",
+    re.DOTALL,
+)
 # GitHub reads a formula as Markdown first, which eats these; each stand-in means the same.
 _STAND_INS = {
     r"\\": r"\cr ",
@@ -49,8 +53,15 @@ def _portable_formula(fence: str, latex: str) -> str:
     return f"{fence}{latex}{fence}"
 
 
+def _portable_span(span: re.Match[str]) -> str:
+    if span[2]:
+        return _portable_formula(span[2], span[3])
+    return f"\\{span[4]}" if span[4] else span[0]
+
+
+@lru_cache(maxsize=4096)
 def _portable(text: str) -> str:
-    return _FORMULA.sub(lambda found: _portable_formula(found[1], found[2]), text)
+    return _SPAN.sub(_portable_span, text)
 
 
 class Page:

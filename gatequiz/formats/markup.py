@@ -11,7 +11,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 def parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     markdown.disable(["link", "autolink", "reference", "code", "lheading"])
-    return markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+    # Without allow_digits, "$5 and $6" are prices.
+    return markdown.use(
+        dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True
+    )
 
 
 def parse(text: str) -> list[Token]:

@@ -1,5 +1,6 @@
 """LaTeX to MathML. The PDF and the terminal walk this one reading, so all formats agree."""
 
+import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -9,6 +10,8 @@ from gatequiz.errors import BadInput
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _INVISIBLE = {"&ApplyFunction;": "\u2061", "&InvisibleTimes;": "\u2062"}
+MAX_LENGTH = 50_000
+MAX_DEPTH = 40
 OPENING, CLOSING = "([{⟨⌊⌈", ")]}⟩⌋⌉"
 BARS = "|‖"
 # As math-core spells each accent, and the combining character that stands for it.
@@ -22,17 +25,25 @@ class Unprintable(BadInput):
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, display: bool = False) -> str:
+    if len(latex) > MAX_LENGTH:
+        raise Unprintable(f"it has more than {MAX_LENGTH:,} characters")
     try:
         return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
-        raise Unprintable(f"cannot print the formula ${latex}$: {error}") from None
+        raise Unprintable(re.sub(r"^\d+: ", "", str(error)).rstrip(".")) from None
 
 
 def tree(latex: str, display: bool = False) -> Element:
     text = mathml(latex, display)
     for entity, character in _INVISIBLE.items():
         text = text.replace(entity, character)
-    return fromstring(text)
+    root = fromstring(text)
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        level = [child for node in level for child in node]
+        if not level:
+            return root
+    raise Unprintable("it is nested too deeply")
 
 
 def is_invisible(node: Element) -> bool:
@@ -44,4 +55,4 @@ def accent(node: Element) -> str | None:
 
 
 def refuse(node: Element) -> Unprintable:
-    return Unprintable(f"cannot print a formula that needs MathML's <{node.tag}>")
+    return Unprintable(f"it needs MathML's {node.tag}, which not every format can show")

@@ -4,6 +4,7 @@ import re
 import shutil
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markdown_it.token import Token
 
@@ -21,6 +22,11 @@ def width() -> int:
 
 def text(markdown: str, lead: str = "") -> str:
     """Markdown as text. `lead` starts the first line, and the rest are indented to match."""
+    return _text(markdown, lead, width())
+
+
+@lru_cache(maxsize=1024)
+def _text(markdown: str, lead: str, columns: int) -> str:
     blocks: list[str] = []
     indents = [" " * len(lead)]
     first: str | None = lead
@@ -41,7 +47,7 @@ def text(markdown: str, lead: str = "") -> str:
             first = start + bullet
         elif token.type == "list_item_close":
             indents.pop()
-        elif lines := _lines(token, tokens, width() - len(indent)):
+        elif lines := _lines(token, tokens, columns - len(indent)):
             blocks.append(start + f"\n{indent}".join(lines))
             first = None
     return _CONTROLS.sub(" ", "\n\n".join(blocks).replace(_GLUE, " "))
@@ -58,6 +64,11 @@ def _lines(token: Token, tokens: Iterator[Token], columns: int) -> list[str]:
         case "table_open":
             return _table(tokens, columns)
     return []
+
+
+def wrapped(words: str) -> str:
+    """Plain text, in which nothing is read as Markdown."""
+    return _CONTROLS.sub(" ", "\n".join(_wrap(words, width())))
 
 
 def _wrap(words: str, columns: int) -> list[str]:
@@ -132,22 +143,24 @@ def body(question: Question) -> str:
     return "\n\n".join(filter(None, [text(question.stem, "  "), gap.join(options)]))
 
 
-def solution(question: Question) -> str:
-    return f"  Answer: {sheet.answer(question)}\n\n{text(question.solution, '  ')}"
+def solved(number: int, question: Question) -> str:
+    answer = f"  Answer: {sheet.answer(question)}"
+    working = text(question.solution, "  ")
+    return f"{heading(number, question)}\n{body(question)}\n\n{answer}\n\n{working}"
 
 
 def document(question_set: QuestionSet, parts: sheet.Parts) -> str:
     numbered = list(enumerate(question_set.questions, 1))
     blocks = [sheet.title(question_set), sheet.summary(question_set)]
-    blocks.append("\n".join(_wrap(sheet.marking_rule(question_set), width())))
+    blocks.append(wrapped(sheet.marking_rule(question_set)))
     if parts != "solutions":
         blocks += [f"{heading(n, question)}\n{body(question)}" for n, question in numbered]
     if parts != "worksheet":
         blocks += ["Solutions", table(sheet.KEY_COLUMNS, sheet.key_rows(question_set))]
-        blocks += [f"{heading(n, q)}\n{body(q)}\n\n{solution(q)}" for n, q in numbered]
+        blocks += [solved(n, question) for n, question in numbered]
     return "\n\n".join(blocks) + "\n"
 
 
-def worked(solved: Worked) -> str:
-    read = "\n".join(_wrap(f"Read: {solved.read}", width()))
-    return f"{read}\n\n{solved.title}\n\n{text(solved.stem)}\n\n{text(solved.solution)}\n"
+def worked(problem: Worked) -> str:
+    read = wrapped(f"Read: {problem.read}")
+    return f"{read}\n\n{problem.title}\n\n{text(problem.stem)}\n\n{text(problem.solution)}\n"

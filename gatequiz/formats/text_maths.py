@@ -85,9 +85,11 @@ def _row(nodes: Element) -> str:
         if node.tag == "mo" and piece in _SPACED:
             unary = piece in _SIGNS and (before in _LOOSE or before in _SPACED + OPENING + "/")
             piece = piece if unary else f" {piece} "
+        elif _is_name(node):
+            piece = " " * (before in ("operand", ")")) + piece + " " * (after != "(")
         elif _binds_loosely(node, before, after):
             piece = f"({piece})"
-        elif re.search(r"[_^][^\s(]+$", piece) and after == "operand":
+        elif re.search(r"[_^∑∏]", piece) and after == "operand":
             piece += " "
         text += piece
     return text
@@ -95,10 +97,16 @@ def _row(nodes: Element) -> str:
 
 def _sign(node: Element) -> str:
     """What a neighbour sees: an operator's symbol, or only that here is an operand."""
-    if node.tag != "mo":
+    if node.tag != "mo" or _is_name(node):
         return "operand"
     text = node.text or ""
     return {"prefix": "(", "postfix": ")"}.get(node.get("form", ""), text) if text in BARS else text
+
+
+def _is_name(node: Element) -> bool:
+    """Whether it is `log` or the like where math-core makes that an operator."""
+    base = node[0] if node.tag in ("msub", "munder", "msup") else node
+    return base.tag == "mo" and (base.text or "").isalpha()
 
 
 def _core(node: Element) -> Element:

@@ -31,7 +31,7 @@ def _node(node: Element) -> str:
     match node.tag:
         case "mn":
             return text if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else string(text)
-        case "mi" if len(text) > 1:
+        case "mi" | "mo" if len(text) > 1 and (node.tag == "mi" or text.isalpha()):
             return f"op({string(text)})"
         case "mi" if node.get("mathvariant") == "normal":
             return f"upright({_symbols(text)})"

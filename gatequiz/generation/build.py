@@ -1,13 +1,14 @@
 """The one capped retry loop: draw until there is a fair question that has not been seen."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Literal, get_args
 
 import msgspec
 
 from gatequiz import catalog
-from gatequiz.catalog import Card, Form
+from gatequiz.catalog import Card, Form, OwnFamily
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput
 from gatequiz.generation import computed, pool
@@ -26,55 +27,73 @@ RuleChoice = Literal[RuleName, "mixed"]
 
 
 class Builder:
-    """Builds the questions of one set, and remembers them so that none repeats."""
+    """Builds the questions of a set, and remembers them so that none repeats."""
 
     def __init__(
         self,
         rule: RuleChoice = "error",
         avoid: Iterable[Question] = (),
-        pools: Mapping[str, Card] | None = None,
+        own: Mapping[str, OwnFamily] | None = None,
     ) -> None:
+        self.run_out: set[str] = set()  # the families of which some form had nothing new
         self._rule = rule
-        self._pools = pools or {}  # a teacher's own, by family
+        self._own = own or {}
+        self._avoid = list(avoid)
         self._seen: set[object] = set()
+        self._in_other_versions: set[object] = set()
+        self.start_version()
+
+    def start_version(self) -> None:
+        """What was built so far may come again, but only if nothing else turns up."""
+        self._in_other_versions |= self._seen
+        self._seen = set()
         self._used: Counter[str] = Counter()
-        for question in avoid:
+        for question in self._avoid:
             self._remember(question)
         self._avoided = set(self._used)
 
-    def build(
-        self, form: Form, seed: str, accept: Callable[[Question], bool] | None = None
-    ) -> Question | None:
-        """A new question that `accept` takes, or None if the form has run out of them."""
+    def build(self, form: Form, seed: str, tag: str | None = None) -> Question | None:
+        """A new question, in which the mistake `tag` would show; None if the form has none left."""
+        own = self._own.get(form.family)
+        if isinstance(own, tuple):
+            candidates: Iterable[Question] = [own[int(form.ask)]]
+        else:
+            candidates = self._candidates(form, own or catalog.card(form.family), seed, tag)
+        found = None
+        for question in islice(candidates, MAX_REPEATS):
+            if tag and all(mistake.tag != tag for mistake in question.mistakes):
+                continue
+            identities = _identities(question)
+            if self._seen.isdisjoint(identities):
+                found = question
+                if self._in_other_versions.isdisjoint(identities):
+                    break
+        if found:
+            self._remember(found)
+        else:
+            self.run_out.add(form.family)
+        return found
+
+    def _candidates(self, form: Form, card: Card, seed: str, tag: str | None) -> Iterator[Question]:
         dice = Dice(seed)
         rule = dice.choice(get_args(RuleName)) if self._rule == "mixed" else self._rule
         aim = dice.integer(0, 3)
         right = dice.choice(RIGHT_IN_MSQ) if form.type == "MSQ" else 1
-        repeats = tried = 0
+        tried = 0
         for draws in range(MAX_DRAWS):
             if form.type == "MSQ" and (tried >= PATIENCE or draws >= MAX_DRAWS // 2):
                 right = dice.choice(RIGHT_IN_MSQ)
-            posed = self._draw(
-                form, Settings(form.ask, form.type, form.difficulty, rule, right), dice
-            )
-            if posed is None:
-                continue
-            tried += 1
-            question = write(form, posed, dice, right, aim if tried <= PATIENCE else None)
-            if question is None or (accept and not accept(question)):
-                continue
-            if self._seen.isdisjoint(_identities(question)):
-                self._remember(question)
-                return question
-            repeats += 1
-            if repeats == MAX_REPEATS:
-                break
-        return None
+            settings = Settings(form.ask, form.type, form.difficulty, rule, right)
+            if posed := self._draw(form, card, settings, dice, tag):
+                tried += 1
+                if question := write(form, posed, dice, right, aim if tried <= PATIENCE else None):
+                    yield question
 
-    def _draw(self, form: Form, settings: Settings, dice: Dice) -> Posed | None:
-        card = self._pools.get(form.family) or catalog.card(form.family)
+    def _draw(
+        self, form: Form, card: Card, settings: Settings, dice: Dice, tag: str | None
+    ) -> Posed | None:
         if card.statements:
-            return pool.draw(form, card, dice, settings.right, self._used, self._avoided)
+            return pool.draw(form, card, dice, settings.right, self._used, self._avoided, tag)
         try:
             given = computed.module(form.family).draw(dice, settings)
             return None if given is None else computed.pose(form.family, given)
@@ -90,4 +109,5 @@ class Builder:
 def _identities(question: Question) -> tuple[object, object]:
     """A question repeats if its numbers do, or if it prints the same."""
     printed = (question.stem, frozenset(option.text for option in question.options))
-    return (question.family, msgspec.json.encode(question.given)), printed
+    numbers = (question.family, msgspec.json.encode(question.given))
+    return numbers if question.given else printed, printed

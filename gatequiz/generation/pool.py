@@ -12,13 +12,24 @@ from gatequiz.record import DIFFICULTIES
 
 
 def draw(
-    form: Form, pool: Card, dice: Dice, right: int, used: Counter[str], avoided: Container[str]
+    form: Form,
+    pool: Card,
+    dice: Dice,
+    right: int,
+    used: Counter[str],
+    avoided: Container[str],
+    wanted: str | None,
 ) -> Posed | None:
-    """Four statements that the set has used least, about as hard as the form asks."""
+    """Four statements that the set has used least, about as hard as the form asks.
+
+    The statement with the id `wanted` is among them if it fits the form.
+    """
     lead = form.ask if form.ask in pool.leads else ""
     level = DIFFICULTIES.index(form.difficulty)
 
     def reluctance(statement: Statement) -> float:
+        if statement.id == wanted:
+            return -1
         distance = abs(DIFFICULTIES.index(statement.difficulty) - level)
         return used[statement.text] + 0.6 * distance**2 + dice.random()
 

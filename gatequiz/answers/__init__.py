@@ -1,0 +1,1 @@
+"""Reading answers as people type and save them. Unreadable is never wrong."""

@@ -1,0 +1,1 @@
+"""A student's history, and what it says to practise next."""

@@ -1,0 +1,1 @@
+"""For a class: a teacher's own questions, batches of versions, and grading."""
