@@ -7,15 +7,10 @@ from sympy import Expr, Rational, S, sqrt
 from gatequiz.maths.vectors import Matrix, Vector, dot, scale, squared_norm
 
 
-def discriminant(rows: Matrix) -> Rational:
-    """The square of the gap between the two eigenvalues."""
-    (a, b), (_, d) = rows
-    return (a - d) ** 2 + 4 * b * b
-
-
 def eigenvalues(rows: Matrix) -> tuple[Expr, Expr]:
     """The larger first."""
-    middle, reach = (rows[0][0] + rows[1][1]) / 2, sqrt(discriminant(rows)) / 2
+    (a, b), (_, d) = rows
+    middle, reach = (a + d) / 2, sqrt((a - d) ** 2 + 4 * b * b) / 2
     return middle + reach, middle - reach
 
 

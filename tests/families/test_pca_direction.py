@@ -3,6 +3,7 @@ import pytest
 from support import drawn, floats, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.solve import solve
 
 FAMILY = "pca/direction"
 
@@ -51,6 +52,11 @@ def test_keys_and_claims_match_numpy():
 def test_an_irrational_and_a_vertical_direction():
     assert floats(posed(FAMILY, "covariance=1,1;1,2").answer) == pytest.approx([1, 1.6180339])
     assert posed(FAMILY, "points=1,1;1,5").answer == (0, 1)
+
+
+def test_equal_eigenvalues_still_give_the_variance():
+    solved = solve(FAMILY, ["points=1,0;-1,0;0,1;0,-1", "ask=variance"])
+    assert solved.results["variance"] == "1/2" and "any direction" in solved.solution
 
 
 @pytest.mark.parametrize(

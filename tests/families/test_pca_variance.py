@@ -43,6 +43,12 @@ def test_equal_eigenvalues_are_solved_with_a_note():
     assert problem.answer == 1 and problem.values["tied"]
 
 
+def test_a_sum_of_squared_roots_that_equals_the_trace_is_not_called_false():
+    for claim in posed(FAMILY, "covariance=1,1/3;1/3,1/3 target=0.9 ask=claims").claims:
+        if claim.value.name == "trace":
+            assert claim.right == np.isclose(float(claim.value.value), 4 / 3)
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

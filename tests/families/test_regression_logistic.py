@@ -59,5 +59,9 @@ def test_bad_values_are_named(typed, named):
         posed(FAMILY, typed)
 
 
+def test_a_large_weight_with_a_small_change():
+    assert floats(posed(FAMILY, "w=100 change=0.01 ask=shift").answer) == pytest.approx(expit(1))
+
+
 def test_the_working_negates_the_score():
     assert r"\frac{1}{1 + e^{-2}} \approx 0.881" in solve(FAMILY, ["w=1", "x=2"]).solution

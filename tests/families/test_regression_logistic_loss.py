@@ -4,6 +4,7 @@ from scipy.special import expit
 from support import drawn, floats, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.solve import solve
 
 FAMILY = "regression/logistic-loss"
 
@@ -33,6 +34,16 @@ def test_keys_and_claims_match_finite_differences():
         assert key == pytest.approx(expected.get(given.ask, each.mean()), abs=1e-7)
         for claim in problem.claims:
             assert claim.right == verdict(claim.value, each, gradient)
+
+
+def test_a_point_under_both_labels_is_named_with_its_label():
+    solution = solve(FAMILY, ["points=1,2;1,2", "labels=1,0", "w=1,0", "ask=claims"]).solution
+    assert "that of $(1, 2)$ with $y = 0$" in solution
+
+
+def test_no_errors_are_counted_when_a_point_is_on_the_boundary():
+    claims = posed(FAMILY, "points=0;1 labels=1,0 w=1 ask=claims").claims
+    assert "wrong" not in {claim.value.name for claim in claims}
 
 
 def test_a_step_from_zero_weights():

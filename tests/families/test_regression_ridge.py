@@ -22,6 +22,10 @@ def verdict(claim, given):
     w, later, far = (ridge(points, y, amount) for amount in (penalty, penalty + 1, 1e8))
     if claim.name == "weight":
         return np.isclose(float(claim.value), w[0])
+    if claim.name == "half":
+        return np.allclose(ridge(points, y, float(claim.value)), w / 2)
+    if claim.name == "ratio":
+        return np.allclose(float(claim.value) * ridge(points, y, 0), w)
     twice = ridge(points * 2, y * 2, penalty)
     return {
         "nearer to": abs(later[0]) < abs(w[0]),
@@ -39,8 +43,8 @@ def test_keys_and_claims_match_numpy():
     for given, problem in drawn(FAMILY, 220):
         key = floats(problem.answer)
         if given.ask == "loss":
-            loss = squared_error(given, given.w) + given.penalty * np.dot(given.w, given.w)
-            assert key == pytest.approx(loss)
+            w = given.w or ridge(given.points, given.y, given.penalty)
+            assert key == pytest.approx(squared_error(given, w) + given.penalty * np.dot(w, w))
         elif given.ask == "penalty":
             assert ridge(given.points, given.y, key) == pytest.approx(given.w)
         else:

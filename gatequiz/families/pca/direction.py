@@ -35,6 +35,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         offsets = dice.points(3, 2, -3, 3)
         offsets = (*offsets, scale(S(-3), centroid(offsets)))
         spread = scatter(offsets)
+        if spread[0][1] % 2:
+            return None  # a covariance in quarters makes the determinant long to work out
         smaller = pca.eigenvalues(spread)[1]
         if not (smaller.is_Rational and smaller and spread[0][1]) or len(set(offsets)) < 4:
             return None
@@ -53,32 +55,37 @@ def pose(given: Given) -> Problem:
         require(set(map(len, points)) == {2}, 'points must have two features, as in "1,2;3,5".')
         rows = tuple(scale(S.One / len(points), row) for row in scatter(points))
     require_covariance(rows)
-    require(
-        pca.discriminant(rows) != 0,
-        f"{name}: the two eigenvalues are equal, so all directions have the same variance, "
-        f"{rows[0][0]}, and none comes first.",
-    )
 
-    roots = pca.eigenvalues(rows)
-    direction = pca.eigenvector(rows, roots[0])
     (a, b), (_, d) = rows
-    results = {"direction": direction, "variance": roots[0], "eigenvalues": roots}
-    require(direction[0] or ask != "slope", f"{name}: the direction is vertical, with no slope.")
-    if direction[0]:
-        results["slope"] = direction[1] / direction[0]
-    centre = centroid(points) if points else ()
-    wrong = _directions(rows, direction, centre)
-    slips = {
-        "direction": wrong,
-        "slope": quotients(*((tag, v[1], v[0]) for tag, v in wrong)),
-        "variance": _variances(rows, roots, len(points)),
-    }
+    roots, centre = pca.eigenvalues(rows), centroid(points) if points else ()
+    results: dict[str, Any] = {"variance": roots[0], "eigenvalues": roots}
     values = {
         "rows": rows,
         "trace": a + d,
         "det": a * d - b * b,
         "centre": centre,
         "offsets": centred(points) if points else (),
+        "plot": None,
+    }
+    if roots[0] == roots[1]:
+        require(
+            ask == "variance",
+            f"{name}: the two eigenvalues are equal, so all directions have the same variance, "
+            f"{a}, and none comes first.",
+        )
+        return Problem(results, (ask,), values)
+
+    results["direction"] = direction = pca.eigenvector(rows, roots[0])
+    require(direction[0] or ask != "slope", f"{name}: the direction is vertical, with no slope.")
+    if direction[0]:
+        results["slope"] = direction[1] / direction[0]
+    wrong = _directions(rows, direction, centre)
+    slips = {
+        "direction": wrong,
+        "slope": quotients(*((tag, v[1], v[0]) for tag, v in wrong)),
+        "variance": _variances(rows, roots, len(points)),
+    }
+    values |= {
         "equation": (a - roots[0], b),
         "second": pca.eigenvector(rows, roots[1]),
         "plot": _plot(points, centre, direction),
@@ -129,7 +136,7 @@ def _claims(results: dict[str, Any], values: dict[str, Any], slips: dict[str, An
         *stated("lost", smaller, [min(a, d), larger], "variance"),
         *stated("correlation", S.Zero, [b]),
         *stated("shift", "same", ["turns"]),
-        *stated("total", a + d, [a + d + 2 * b, a * d - b * b]),
+        *stated("total", a + d, [a + d + 2 * b, larger]),
     ]
 
 

@@ -124,22 +124,22 @@ def _slips(given: Given, listed: Vector, ordered: Vector) -> dict[str, list[Mist
     }
     if given.target:
         needed = _needed(ordered, given.target)
-        slips["components"] = [
+        counts = [
             Mistake(unsorted, _needed(taken, given.target)),
             Mistake("stopped-short", needed - 1),
             Mistake("squared-eigenvalues", _needed(tuple(v**2 for v in ordered), given.target)),
         ]
+        slips["components"] = [slip for slip in counts if slip.value]
     return slips
 
 
 def _claims(results: dict[str, Any], slips: dict[str, list[Mistake]], whole: Any) -> list[Claim]:
     ordered = results["eigenvalues"]
-    counts = [count for count in values_of(slips["components"]) if count]
     return [
         *stated("share", results["share"], values_of(slips["share"]), "kept"),
         *stated("error", results["error"], values_of(slips["error"]), "kept"),
-        *stated("components", results["components"], counts),
-        *stated("trace", whole, [ordered[0], squared_norm(ordered)]),
-        *stated("best", ordered[0], [whole, ordered[0] ** 2], "trace"),
+        *stated("components", results["components"], values_of(slips["components"])),
+        *stated("trace", whole, [ordered[0], squared_norm(ordered).expand()]),
+        *stated("best", ordered[0], [whole, (ordered[0] ** 2).expand()], "trace"),
         *stated("scaled", 4 * ordered[-1], [2 * ordered[-1], ordered[-1]]),
     ]

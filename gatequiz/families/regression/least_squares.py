@@ -10,7 +10,7 @@ from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.quantities import compared, quotients, rounded, stated
 from gatequiz.families.regression.common import line_plot, require_table
-from gatequiz.maths.regression import Fit, column, fit
+from gatequiz.maths.regression import Fit, column, fit, residuals
 from gatequiz.maths.vectors import Vector, dot, squared_norm, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
@@ -39,6 +39,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     line = fit(column(x), tuple(y), intercept)
     if not line or line.w[0] == 0 or max(map(abs, y)) > 10:
         return None
+    if not any(residuals(column(x), tuple(y), line.w, line.b)):
+        return None  # points on one line need no least squares
     at = dice.choice([S(u) for u in range(2, 9) if u not in x])
     return Given(x, tuple(y), intercept, at if settings.ask == "prediction" else None, settings.ask)
 

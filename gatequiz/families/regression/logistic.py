@@ -9,7 +9,7 @@ from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_features, require_size
 from gatequiz.families.quantities import compared, rounded, stated
-from gatequiz.families.regression.common import require_score
+from gatequiz.families.regression.common import MAX_SCORE, require_score
 from gatequiz.maths.activations import sigmoid
 from gatequiz.maths.vectors import Vector, dot
 from gatequiz.problem import Claim, Mistake, Problem, Settings
@@ -80,7 +80,6 @@ def pose(given: Given) -> Problem:
 def _shift(given: Given) -> Problem:
     """The probability after the first feature moves, from the probability before."""
     p, gain = given.p, given.w[0] * given.change
-    require_score(given.w[0], "The first of w")
     require_score(gain, "The first of w times change")
     odds, factor = p / (1 - p), exp(gain)
 
@@ -89,13 +88,14 @@ def _shift(given: Given) -> Problem:
 
     slips = [
         ("other-direction", after(1 / factor)),
-        ("one-unit", after(exp(given.w[0]))),
         ("scaled-probability", p * factor),
         ("added-to-probability", p + gain),
         ("forgot-start", sigmoid(gain)),
         ("probability-as-score", sigmoid(p + gain)),
         ("odds-for-probability", odds * factor),
     ]
+    if abs(given.w[0]) <= MAX_SCORE:
+        slips.insert(1, ("one-unit", after(exp(given.w[0]))))
     return Problem(
         {"factor": factor, "odds": odds * factor, "probability": after(factor)},
         ("probability",),
@@ -125,7 +125,7 @@ def _boundary(given: Given) -> Problem:
     return Problem(
         {"score": logit, "boundary": (logit - rest) / last},
         ("boundary",),
-        {"rest": rest, "old_odds": p / (1 - p)},
+        {"rest": rest},
         [Mistake(*slip) for slip in slips],
         places=None if logit == 0 else 2,
         near=[(rounded(logit, k) - rest) / last for k in (2, 3)],

@@ -13,6 +13,7 @@ from gatequiz.families.quantities import compared, rounded, stated
 from gatequiz.families.regression.common import require_score, require_table
 from gatequiz.maths.activations import sigmoid
 from gatequiz.maths.vectors import Matrix, Vector, dot, transpose
+from gatequiz.notation import as_fraction
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 MAX_POINTS = 20
@@ -73,19 +74,22 @@ def pose(given: Given) -> Problem:
 
     rough = [[rounded(p, places) for p in chances] for places in (2, 3)]
     if ask == "loss":
+        name = "loss"
         rights = [[p if y else 1 - p for p, y in zip(ps, labels)] for ps in rough]
         near = [_mean([-log(p) for p in ps]) for ps in rights if all(ps)]
         slips = _loss_slips(given, scores, margins, losses)
-        return Problem(results, ("loss",), values, slips, places=2, near=near)
-    near = [_weighted([p - y for p, y in zip(ps, labels)], feature) for ps in rough]
-    slips = _gradient_slips(labels, scores, errors, feature)
-    if ask == "gradient":
-        return Problem(results, (f"gradient{given.index}",), values, slips, places=2, near=near)
-    old, slope = w[given.index - 1], results["gradient"][given.index - 1]
-    slips = [Mistake(tag, old - given.eta * value) for tag, value in slips]
-    slips.append(Mistake("forgot-eta", old - slope))
-    near = [old - given.eta * value for value in near]
-    return Problem(results, (f"w{given.index}",), values, slips, places=2, near=near)
+    else:
+        name = f"gradient{given.index}"
+        near = [_weighted([p - y for p, y in zip(ps, labels)], feature) for ps in rough]
+        slips = _gradient_slips(labels, scores, errors, feature)
+    if ask == "step":
+        old, slope, name = w[given.index - 1], results[name], f"w{given.index}"
+        slips = [Mistake(tag, old - given.eta * value) for tag, value in slips]
+        slips.append(Mistake("forgot-eta", old - slope))
+        near = [old - given.eta * value for value in near]
+    # Evaluating logarithms is slow, so it is done once and not each time a slip is compared.
+    slips = [Mistake(tag, S(as_fraction(value))) for tag, value in slips]
+    return Problem(results, (name,), values, slips, places=2, near=near)
 
 
 def _check(given: Given) -> None:
@@ -143,9 +147,10 @@ def _gradient_slips(labels: Vector, scores: Vector, errors: list[Expr], x: Vecto
 
 def _claims(margins: Vector, results: dict[str, Any]) -> list[Claim]:
     rows, sides = range(1, len(margins) + 1), ("greater", "less")
-    wrong = sum(margin.p < 0 for margin in margins)
-    claims = stated("wrong", wrong, [len(margins) - wrong, *rows], "fit")
-    claims += stated("baseline", compared(margins[0], 0), sides, "fit")
+    claims = stated("baseline", compared(margins[0], 0), sides, "fit")
+    if all(margins):  # a point on the boundary has no class
+        wrong = sum(margin.p < 0 for margin in margins)
+        claims += stated("wrong", wrong, [len(margins) - wrong, *rows], "fit")
     if margins.count(min(margins)) == 1 and len(margins) > 1:
         claims += stated("worst", margins.index(min(margins)) + 1, rows)
     # A sign that rounding could change is not fair to ask for.

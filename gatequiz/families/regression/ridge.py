@@ -27,7 +27,7 @@ class Given:
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
     ask, level = settings.ask, settings.difficulty
-    two = (ask == "weights" and level == "hard") or (ask == "loss" and level != "easy")
+    two = (ask == "weights" and level == "hard") or (ask, level) == ("loss", "medium")
     count = 2 if level == "easy" or (ask, level) == ("loss", "medium") else 3
     points = dice.points(count, 2, -1, 2) if two else dice.points(count, 1, -2, 4)
     y, penalty = dice.vector(count, -3, 7), dice.number(1, 3 if two else 8)
@@ -38,6 +38,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         return Given(points, y, w=model.w, ask=ask) if model.w[0].q <= 5 else None
     if ask != "loss":
         return Given(points, y, penalty, ask=ask)
+    if level == "hard":
+        return Given(points, y, penalty, ask=ask) if model.w[0].q <= 2 else None
     w = tuple(dice.nonzero(-2, 3) for _ in points[0])
     if max(map(abs, residuals(points, y, w))) > 5:
         return None
@@ -65,20 +67,19 @@ def pose(given: Given) -> Problem:
     results = {"w": w, "penalty": penalty, "sse": sse, "loss": sse + penalty * norm}
     results |= {f"w{i}": weight for i, weight in enumerate(w, 1)}
     values: dict[str, Any] = {"norm": norm, "rows": list(zip(y, subtract(y, errors), errors))}
-    if ask == "loss" and given.w:
+    if model:
+        system = plus_diagonal(model.gram, penalty)
+        values |= {"model": model, "system": system, "det": determinant(system)}
+    if ask == "loss":
         return Problem(results, ("loss",), values, _loss_slips(errors, w, penalty))
 
     assert model is not None
-    system = plus_diagonal(model.gram, penalty)
-    values |= {"model": model, "system": system, "det": determinant(system)}
-    if ask == "loss":
-        return Problem(results, ("loss",), values, _loss_slips(errors, w, penalty))
     if ask == "penalty":
         return Problem(results, ("penalty",), values, _penalty_slips(model, penalty, len(y)))
     slips = _weight_slips(model, penalty, len(y))
     if ask == "claims":
         require(w[0] != 0, "These points and y give w = 0 for any penalty. Leave out ask=claims.")
-        return Problem(results, ("w1",), values, claims=_claims(w[0], slips))
+        return Problem(results, ("w1",), values, claims=_claims(model, penalty, slips))
     return Problem(results, ("w",) if size > 1 else ("w1",), values, slips)
 
 
@@ -140,11 +141,15 @@ def _penalty_slips(model: Fit, penalty: Rational, count: int) -> list[Mistake]:
     )
 
 
-def _claims(w: Rational, slips: list[Mistake]) -> list[Claim]:
+def _claims(model: Fit, penalty: Rational, slips: list[Mistake]) -> list[Claim]:
+    ((sxx,),) = model.gram
     return [
-        *stated("weight", w, values_of(slips)),
-        *stated("shrink", "nearer to", ["farther from"], "fit"),
-        *stated("error", "larger", ["smaller"], "fit"),
-        *stated("limit", "tends", ["reaches"]),
+        *stated("weight", model.w[0], values_of(slips)),
+        *stated("half", sxx + 2 * penalty, [2 * penalty, 2 * (sxx + penalty)]),
+        *stated("ratio", sxx / (sxx + penalty), [penalty / (sxx + penalty), 1 / (1 + penalty)]),
+        # These three share an idea, so that at least two options need the data.
+        *stated("shrink", "nearer to", ["farther from"], "trend"),
+        *stated("error", "larger", ["smaller"], "trend"),
+        *stated("limit", "tends", ["reaches"], "trend"),
         *stated("repeat", "halving", ["doubling"]),
     ]
