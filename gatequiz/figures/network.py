@@ -3,22 +3,25 @@
 import math
 
 from gatequiz.figures import Network, Pair
-from gatequiz.figures.canvas import Canvas, between, distance_to_segment, text_width
+from gatequiz.figures.canvas import FONT_SIZE, Canvas, between, text_width
 
 RADIUS = 12
+PADDING = 3  # at each end of a weight
+MAX_WIDTH = 600  # a wider figure would be shrunk on the page until no one could read it
 
 
 def lay_out(network: Network) -> Canvas:
     notes = dict(network.notes)
-    labelled = any(weight for rows in network.weights for row in rows for weight in row)
     tallest = max(map(len, network.layers))
-    row_gap = (72 if tallest < 3 else 62) if labelled else 46 if notes else 30
-    column_gap = min(140 if labelled else 85, 370 / (len(network.layers) - 1))
+    column_gap, row_gap = _gaps(network)
+    note_room = 14 * any(
+        name in notes for layer in network.layers if len(layer) == tallest for name in layer
+    )
     margin = 4 + max(RADIUS, *(text_width(t) / 2 for t in (*notes.values(), *network.captions, "")))
-    top = RADIUS + 4 + 16 * bool(network.captions) + 14 * bool(notes)
+    top = RADIUS + 4 + 16 * bool(network.captions) + note_room
     canvas = Canvas(
         2 * margin + column_gap * (len(network.layers) - 1),
-        top + row_gap * (tallest - 1) + RADIUS + 4 + 14 * bool(notes),
+        top + row_gap * (tallest - 1) + RADIUS + 4 + note_room,
     )
     centres = [
         [
@@ -34,7 +37,7 @@ def lay_out(network: Network) -> Canvas:
             for source, weight in zip(sources, row)
             if weight is not None
         ]
-        _edges(canvas, edges)
+        _edges(canvas, edges, len(targets))
     for layer, places in zip(network.layers, centres):
         for name, (x, y) in zip(layer, places):
             canvas.circle("open", (x, y), RADIUS)
@@ -48,26 +51,36 @@ def lay_out(network: Network) -> Canvas:
     return canvas
 
 
-def _edges(canvas: Canvas, edges: list[tuple[Pair, Pair, str]]) -> None:
+def _gaps(network: Network) -> Pair:
+    """Between columns and between rows. Weights need more of both, the more a unit sends out."""
+    spans = len(network.layers) - 1
+    labels = [
+        (len(row), len(rows), text_width(weight) / 2 + PADDING)
+        for rows in network.weights
+        for row in rows
+        for weight in row
+        if weight
+    ]
+    if not labels:
+        return min(85, 370 / spans), 46 if network.notes else 30
+    across = min(140, 370 / spans)
+    down = min(max(64, *(20 * (fan + 1) for _, fan, _ in labels)), 100)
+    for sources, fan, reach in labels:
+        # A label must clear its own unit, and the steepest edge that passes it.
+        rise, room = down * ((sources + fan) / 2 - 1), max(down / (fan + 1) - 7, 1)
+        across = max(across, (fan + 1) * (RADIUS + 5 + reach), rise * reach / room)
+    return min(across, MAX_WIDTH / spans), down
+
+
+def _edges(canvas: Canvas, edges: list[tuple[Pair, Pair, str]], fan: int) -> None:
     for source, target, _ in edges:
         rim = RADIUS / math.dist(source, target)
         canvas.arrow("thin", between(source, target, rim), between(source, target, 1 - rim))
-    placed: list[Pair] = []
     for source, target, weight in edges:
         if weight:
-            others = [edge[:2] for edge in edges if edge[:2] != (source, target)]
-            placed.append(_clearest(source, target, others, placed))
-            canvas.tag(placed[-1], weight)
-
-
-def _clearest(
-    source: Pair, target: Pair, others: list[tuple[Pair, Pair]], placed: list[Pair]
-) -> Pair:
-    """The place on an edge where its label cannot be taken for another edge's."""
-
-    def room(spot: Pair) -> float:
-        to_edges = [distance_to_segment(spot, *other) for other in others]
-        return min([16, *to_edges, *(math.dist(spot, label) / 1.6 for label in placed)])
-
-    shares = (0.5, 0.42, 0.35, 0.28, 0.22, 0.58, 0.65, 0.72)
-    return max((between(source, target, share) for share in shares), key=room)
+            # This far along, the edges to `fan` units are evenly spaced and none have yet crossed.
+            spot = between(source, target, 1 / (fan + 1))
+            # The frame keeps the end of an edge from being read as a minus sign.
+            for style in ("blank", "grid"):
+                canvas.box(style, spot, round(text_width(weight)) + 2 * PADDING, FONT_SIZE + 2)
+            canvas.text(spot, weight)
