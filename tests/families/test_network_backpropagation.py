@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from network_oracle import agrees, gradient, output
+from network_oracle import agrees, gradient, layer_outputs, output
 from support import drawn, posed
 
 from gatequiz.errors import BadInput
@@ -30,6 +30,7 @@ def test_keys_match_finite_differences():
         assert agrees(problem.answer, expected[[i - 1 for i in given.index or range(1, 7)]])
         for said, right, *_ in problem.claims:
             assert right == agrees(said.stated, expected[said.subject - 1])
+        assert all(layer.any() for layer in layer_outputs(given, given.x)[:-1])
         met.add((given.hidden, given.output))
     assert len(met) == 4, "ReLU and the sigmoid, each in the hidden layer and at the output"
 
@@ -49,6 +50,7 @@ def test_a_unit_at_the_corner_has_slope_zero_and_the_stem_is_told():
     [
         ("weights=1,2;3,4 x=1,2", "one output"),
         ("weights=1,2|3 x=1,2 index=4", "index"),
+        ("weights=1,2|3 x=1,2 index=1,1", "twice"),
         ("weights=1,2|3 x=1,2 ask=loss", "target"),
         ("weights=1,2|3 x=1,2 ask=claims hidden=sigmoid", "no sigmoid"),
     ],

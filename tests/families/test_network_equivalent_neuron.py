@@ -34,6 +34,10 @@ def test_gate_2024_q43():
     assert posed(FAMILY, typed).answer == (36, 24, 24)
 
 
+def test_a_unit_that_feeds_nothing_may_switch():
+    assert posed(FAMILY, "weights=1,-1;1,1|0,2").answer == (2, 2)
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

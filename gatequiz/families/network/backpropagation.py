@@ -46,14 +46,15 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         hidden, output = ("sigmoid", "linear") if level == "hard" else ("relu", "sigmoid")
     most = 2 if smooth else 3 if deep else 4
     weights = common.draw_weights(dice, sizes, -most, most + 1)
-    biases = common.draw_biases(dice, sizes, 3) if level != "easy" and dice.chance(0.5) else None
+    biased = level != "easy" and (dice.chance(0.5) or not (smooth or deep))
+    biases = common.draw_biases(dice, sizes, 3) if biased else None
     x = tuple(dice.nonzero(-3, 4) for _ in range(2))
     layers = forward(common.checked_net(weights, biases, "relu", "linear"), x)
     sums, y = [z for layer in layers for z in layer.sums], layers[-1].sums[0]
     if hidden == "sigmoid":
         if max(map(abs, layers[0].sums)) > 2:
             return None
-    elif 0 in sums or not any(layers[-1].inputs) or abs(y) > (2 if smooth else 30):
+    elif 0 in sums or not all(any(a.inputs) for a in layers) or abs(y) > (2 if smooth else 30):
         return None
     if output == "relu" and y < 0:
         return None
@@ -66,14 +67,13 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     elif ask == "claims":
         index = None
     given = Given(weights, x, biases, hidden, output, target, ask, index)
-    # A path through a unit that is off gives 0, which is worth meeting, but not half the time.
-    off = (
-        ask in ("weight", "loss")
-        and hidden == "relu"
-        and index
-        and layers[0].sums[index[0] > 2] < 0
-    )
-    return None if off and (smooth or dice.chance(0.7)) else given
+    if hidden == "sigmoid" or not index:
+        return given
+    # A path through a unit that is off gives 0: worth meeting, but seldom, and only for one mark.
+    net = common.checked_net(weights, biases, "relu", "linear")
+    gradients = _asked(given, net, layers, [layer.slopes for layer in layers], S.One)
+    live = any(gradients[i - 1] for i in index)
+    return given if live or (level == "easy" and dice.chance(0.3)) else None
 
 
 def pose(given: Given) -> Problem:
@@ -86,6 +86,7 @@ def pose(given: Given) -> Problem:
     size = len(given.x) if by_input else len(edges)
     index = given.index or tuple(range(1, size + 1))
     require(all(1 <= i <= size for i in index), f"index must be from 1 to {size}.")
+    require(len(set(index)) == len(index), "index has the same number twice.")
 
     top, slopes = _top(given, layers), [layer.slopes for layer in layers]
     deltas = backward(net.weights, slopes, top)
@@ -104,6 +105,7 @@ def pose(given: Given) -> Problem:
         )
 
     slips = list(_slips(given, net, layers))
+    answer = picked(deltas[0] if by_input else by_weights)
     require(given.ask != "claims" or not smooth, "ask=claims needs a network with no sigmoid.")
     return Problem(
         results,
@@ -122,7 +124,7 @@ def pose(given: Given) -> Problem:
             "corner": any(a.activation == "relu" and any(map(is_zero, a.sums)) for a in layers),
             "places": 2 if smooth else None,
         },
-        [Mistake(tag, picked(wrong)) for tag, wrong in slips],
+        common.plausible((Mistake(tag, picked(wrong)) for tag, wrong in slips), answer),
         list(_claims(index, by_weights, slips)) if given.ask == "claims" else (),
         places=2 if smooth else None,
         near=[picked(wrong) for wrong in _rounded(given, net)] if smooth else (),

@@ -61,6 +61,16 @@ def value_claims(
         yield Claim(said, said.true, name, ideas=frozenset({f"{kind} {subject}", *ideas}))
 
 
+def plausible(mistakes: Iterable[Mistake], answer: Any) -> list[Mistake]:
+    """Without those so much larger than the answer that no one would pick them."""
+
+    def size(value: Any) -> float:
+        return max(map(size, value)) if isinstance(value, tuple) else abs(float(value))
+
+    limit = 4 * size(answer) + 20
+    return [mistake for mistake in mistakes if size(mistake.value) <= limit]
+
+
 def rounded_pass(net: Net, x: Vector, places: int) -> list[Layer]:
     return forward(net, x, lambda name, z: rounded(activate(name, z), places))
 

@@ -34,16 +34,17 @@ class Step(NamedTuple):
     sources: list[str]
     row: Vector  # the weights and then the bias, as is `form`
     form: Vector
+    used: bool  # whether any edge leaves it
     on: bool
     at: Any  # the sum at x, if there is an x
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
     ask, level = settings.ask, settings.difficulty
-    inputs = 3 if ask == "claims" or (ask != "local" and dice.chance(0.4)) else 2
-    # Nine weights between two layers would crowd the figure.
-    sizes = (inputs, *{"easy": (2,), "medium": (5 - inputs,), "hard": (2, 2)}[level], 1)
-    weights = common.draw_weights(dice, sizes, -3, 3)
+    inputs = 3 if ask == "claims" or (ask != "local" and dice.chance(0.5)) else 2
+    sizes = (inputs, *{"easy": (2,), "medium": (5 - inputs,), "hard": (inputs, 2)}[level], 1)
+    most = 2 if sizes == (3, 3, 2, 1) else 3
+    weights = common.draw_weights(dice, sizes, -most, most)
     biases = common.draw_biases(dice, sizes, 3)
     index = dice.integer(1, inputs) if ask == "weight" else None
     if ask == "local":
@@ -55,7 +56,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         )
     else:
         # A row of one sign keeps its unit on, or off, for all positive inputs.
-        *hidden, last = common.draw_weights(dice, sizes, 1, 3)
+        *hidden, last = common.draw_weights(dice, sizes, 1, most)
         signed = (
             tuple(scale(S(dice.choice((1, 1, 1, -1))), row) for row in rows) for rows in hidden
         )
@@ -64,7 +65,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         else:
             given = Given((*signed, weights[-1]), ask=ask, index=index)
     steps = _steps(common.checked_net(given.weights, given.biases, "relu", "linear"), given.x)
-    if ask == "local" and all(step.on for step in steps):
+    if ask in ("local", "claims") and all(step.on for step in steps):
         return None
     return given if all(steps[-1].form[:-1]) else None
 
@@ -92,7 +93,7 @@ def pose(given: Given) -> Problem:
         results,
         asks,
         {"net": net, "network": common.net_figure(net), "steps": steps, "index": index},
-        mistakes,
+        common.plausible(mistakes, results[asks[0]]),
         list(_claims(net, steps, slips)) if given.ask == "claims" else (),
     )
 
@@ -107,13 +108,14 @@ def _steps(net: Net, x: Vector | None) -> list[Step]:
     for depth, (rows, biases) in enumerate(zip(net.weights, net.biases), 1):
         gated = net.hidden == "relu" and depth < len(net.weights)
         passed = []
-        for name, row, bias, form in zip(
-            names[depth], rows, biases, affine_sums(rows, biases, sources)
+        leaving = transpose(net.weights[depth]) if depth < len(net.weights) else ((S.One,),)
+        for name, row, bias, form, used in zip(
+            names[depth], rows, biases, affine_sums(rows, biases, sources), map(any, leaving)
         ):
             at = dot(form, (*x, S.One)) if x else None
-            on = not gated or _is_on(name.replace("_{", "").rstrip("}"), form, at)
+            on = not gated or (used and _is_on(name.replace("_{", "").rstrip("}"), form, at))
             index = common.subscript(name)
-            steps.append(Step(name, index, names[depth - 1], (*row, bias), form, on, at))
+            steps.append(Step(name, index, names[depth - 1], (*row, bias), form, used, on, at))
             passed.append(form if on else scale(S.Zero, form))
         sources = tuple(passed)
     return steps
@@ -121,7 +123,11 @@ def _steps(net: Net, x: Vector | None) -> list[Step]:
 
 def _is_on(name: str, form: Vector, at: Any) -> bool:
     if at is not None:
-        require(at != 0 or not any(form), f"At this x the unit {name} is at the corner of ReLU.")
+        require(
+            at != 0 or not any(form),
+            f"At this x the unit {name} is at the corner of ReLU: it is on for some inputs nearby "
+            "and off for others. Move x a little to the side that you want.",
+        )
         return bool(at > 0)
     require(
         min(form) >= 0 or max(form) <= 0,
@@ -184,4 +190,5 @@ def _claims(net: Net, steps: list[Step], slips: list[tuple[str, Vector]]) -> Ite
     if net.has_biases:
         yield from value_claims("bias", 0, bias, "bias-rule", _bias_slips(net, form))
     for step in steps[:-1] if net.hidden == "relu" else ():
-        yield verdict("off", step.name, not step.on, "gate-rule", step.name)
+        if step.used:
+            yield verdict("off", step.name, not step.on, "gate-rule", "off")

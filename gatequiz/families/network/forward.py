@@ -40,7 +40,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     }[level]
     if ask == "inputs":
         sizes = (2, 3, 1) if level == "hard" else (2, 2, 1)
-    most = 2 if ask in ("probability", "inputs") else 3
+    elif (ask, level) == ("output", "hard") and dice.chance(0.5):
+        sizes = (3, 3, 2, 1)
+    most = 2 if ask in ("probability", "inputs") or sizes == (3, 3, 2, 1) else 3
     weights = common.draw_weights(dice, sizes, -most, most)
     biases = None if level == "easy" else common.draw_biases(dice, sizes, 3)
     if ask == "inputs":

@@ -133,7 +133,7 @@ def _count_slips(sizes: Sizes, bias: bool) -> Iterator[Mistake]:
         yield Mistake("added-sizes", sum(map(sum, pairwise(sizes))))
     yield Mistake("forgot-last-layer", parameter_count(sizes[:-1], bias))
     yield Mistake("skipping-edges", count + sizes[0] * sizes[-1])
-    if prod(sizes) < 10 * count:
+    if prod(sizes) < 3 * count:
         yield Mistake("multiplied-sizes", count - sum(blocks) + prod(sizes))
 
 
