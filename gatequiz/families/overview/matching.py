@@ -34,13 +34,12 @@ def pairs() -> dict[str, Pair]:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    size = 3 if settings.difficulty == "easy" else 4
-    area = dice.choice(list(pairs().values())).area
+    # Methods of one area are harder to tell apart than those of different areas.
+    size, each = {"easy": (3, 1), "medium": (4, 2), "hard": (4, 4)}[settings.difficulty]
+    areas = dice.sample(sorted({pair.area for pair in pairs().values()}), size // each)
     chosen: list[Pair] = []
     for pair in dice.shuffled(pairs().values()):
-        # Methods of one area are harder to tell apart than those of different areas.
-        apart = all(pair.area != other.area for other in chosen)
-        suits = pair.area == area if settings.difficulty == "hard" else apart
+        suits = pair.area in areas and sum(pair.area == other.area for other in chosen) < each
         if suits and not any(_clash(pair, other) for other in chosen):
             chosen.append(pair)
         if len(chosen) == size:
