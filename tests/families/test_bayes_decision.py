@@ -29,6 +29,12 @@ def test_gate_2025_q35():
     assert floats(posed(FAMILY, "priors=1/3,2/3 likelihoods=3/4,1/4").answer) == 0.4
 
 
+def test_no_prediction_is_claimed_where_classes_tie():
+    problem = posed(FAMILY, "priors=0.5,0.5 likelihoods=0.2,0.3,0.5;0.2,0.7,0.1 ask=statements")
+    assert floats(problem.results["overall"]) == 0.3
+    assert {claim.value[1] for claim in problem.claims if claim.tag == "decides"} == {2, 3}
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
@@ -36,7 +42,6 @@ def test_gate_2025_q35():
         ("priors=0.5,0.5 likelihoods=0.1,0.2,0.3", "likelihoods"),
         ("priors=0.5,0.5 likelihoods=0.1,0.2 ask=overall", "add up to 1"),
         ("priors=0.5,0.5 likelihoods=0.1,0.2 ask=cost", "costs"),
-        ("priors=0.5,0.5 likelihoods=0.5,0.5;0.5,0.5 ask=statements", "tie"),
     ],
 )
 def test_bad_values_are_named(typed, named):

@@ -36,10 +36,25 @@ def test_keys_and_verdicts_match_scikit_learn():
             assert claim.right == np.isclose(sizes[kind][int(label) - 1], expected)
 
 
+def test_no_prediction_is_claimed_where_classes_tie():
+    claims = posed(FAMILY, "x=1 priors=0.2,0.8 likelihoods=0.8;0.2 ask=statements").claims
+    assert {claim.tag for claim in claims} == {
+        "equal-priors",
+        "likelihood",
+        "posterior",
+        "evidence",
+    }
+
+
+def test_odds_can_be_zero():
+    assert posed(FAMILY, "x=1 points=0;1 labels=1,2 ask=odds").answer == 0
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
         ("x=1", "either"),
+        ("x=0 points=0;1 labels=1,2 ask=odds", "infinite"),
         ("x=1 priors=0.5,0.6 likelihoods=0.1;0.2", "priors"),
         ("x=1 priors=0.5,0.5 likelihoods=0.1;2", "likelihoods"),
         ("x=2 priors=0.5,0.5 likelihoods=0.1;0.2", "only 0 and 1"),

@@ -20,12 +20,13 @@ def test_keys_and_verdicts_match_the_generalised_eigenproblem():
             given.within or sum(np.cov(c, rowvar=False) * (len(c) - 1) for c in classes)
         )
         between = np.outer(d, d)
+        if v := given.u:
+            assert floats(problem.answer) == pytest.approx((v @ between @ v) / (v @ within @ v))
+            continue
         sizes, vectors = eigh(between, within)
         u = vectors[:, -1]
         assert parallel(floats(problem.results["direction"]), u)
         assert floats(problem.results["best"]) == pytest.approx(sizes[-1])
-        if v := given.u:
-            assert floats(problem.answer) == pytest.approx((v @ between @ v) / (v @ within @ v))
         if given.ask == "direction":
             for _, slip in problem.mistakes:
                 assert slip == problem.answer or not parallel(floats(slip), u)
@@ -43,10 +44,15 @@ def test_gate_2024_q22():
     assert ("IBu", "u") in holding and holding.isdisjoint({("Wu", "u"), ("WBu", "u")})
 
 
+def test_the_criterion_needs_no_inverse():
+    assert floats(posed(FAMILY, "first=0,0;2,0 second=0,1;2,1 ask=criterion u=1,1").answer) == 0.25
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
         ("first=1,2 second=3,4", "singular"),
+        ("first=0,0;2,0 second=0,1;2,1 ask=criterion u=0,1", "divides by 0"),
         ("first=1,2 second=3,4 within=1,2;2,1", "positive definite"),
         ("first=1,2 second=3,4 within=1,0", "2 by 2"),
         ("first=1,2 second=1,2 within=1,0;0,1", "same mean"),

@@ -28,10 +28,9 @@ def test_keys_and_verdicts_match_the_distances():
             "linear": not bent,
             "quadratic": bent,
             "midpoint": f(middle) == 0,
-            "means": f(a) == f(c) == 0,
+            "parallel": f(middle + c - a) == 0,
             "origin": f((0, 0)) == 0,
             "perpendicular": straight,
-            "circle": not straight,
         }
         for claim in problem.claims:
             kind, _, *rest = floats(claim.value)

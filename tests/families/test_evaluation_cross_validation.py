@@ -49,6 +49,7 @@ def test_uneven_folds_give_the_first_one_more():
     ("typed", "named"),
     [
         ("k=5", "n is missing"),
+        ("n=4 y=1,2,3,4", "ask=mean"),
         ("n=4 k=5", "k must"),
         ("n=10 test=9", "test"),
         ("n=10 k=3 ask=counts", "equal folds"),

@@ -57,6 +57,7 @@ def test_a_class_that_is_never_predicted_has_no_precision():
         ("confusion=1,2", "two classes"),
         ("confusion=1,2;3", "Row 2"),
         ("confusion=1,-2;3,4", "counts"),
+        ("confusion=1,2;3,4 ask=rates measure=recall", "another measure"),
         ("confusion=0,0;0,0", "zeros"),
         ("confusion=1,2;3,4 positive=3", "positive"),
         ("confusion=0,2;0,4 ask=measure", "undefined"),

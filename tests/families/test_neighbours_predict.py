@@ -39,8 +39,9 @@ def test_a_tie_that_cannot_change_the_vote_is_solved():
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
-        ("points=1;-1 labels=1,-1 x=0 k=1", "tie"),
-        ("points=1;2 labels=1,-1 x=0 k=2", "tie"),
+        ("points=1;-1 labels=1,-1 x=0 k=1", "tie for place 1"),
+        ("points=1;2 labels=1,-1 x=0 k=2", "tie in the vote"),
+        ("points=1;2;-2 labels=1,-1,-1 x=0 k=2", "tie in the vote"),
         ("points=1;-1 labels=3,4 x=0 k=1 ask=mean", "tie"),
         ("points=1;2 labels=1,-1 x=0 k=3", "k must"),
         ("points=1;2 labels=1,-1 x=0,0 k=1", "x has 2"),

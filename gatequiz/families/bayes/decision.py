@@ -85,9 +85,6 @@ def pose(given: Given) -> Problem:
             return Problem(
                 results, ("overall",), values, list(_overall_slips(priors, rows)), places=2
             )
-        require(
-            max(map(len, winners)) == 1, "likelihoods: two classes tie, so the rule is not unique."
-        )
         return Problem(results, (), values, claims=list(_claims(priors, rows)))
 
     column, seen = joints[given.x - 1], transpose(rows)[given.x - 1]
@@ -145,7 +142,8 @@ def _claims(priors: Vector, rows: Matrix) -> Iterator[Claim]:
     joints = _joints(priors, rows)
     for x, column in enumerate(joints, 1):
         ideas = frozenset([str(x)])
-        for i in range(len(priors)):
+        # Where classes tie, the errors are settled but the prediction is not.
+        for i in range(len(priors) if column.count(max(column)) == 1 else 0):
             decided = ("decides", x, i + 1, _best(column) + 1)
             yield Claim(decided, i == _best(column), "decides", ideas=ideas)
         if miss := total(column) - max(column):

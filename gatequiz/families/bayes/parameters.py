@@ -9,7 +9,8 @@ from sympy import Expr, S, Symbol
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.families.quantities import stated
+from gatequiz.problem import Mistake, Problem, Settings
 
 K = Symbol("K")
 
@@ -76,7 +77,9 @@ def pose(given: Given) -> Problem:
     each, count = _naive(given)
     values = {"each": each, "categorical": _features(given)}
     if given.ask == "statements":
-        return Problem({"count": count}, (), values, claims=list(_claims(given)))
+        sizes = _quantities(given)
+        claims = [c for name, (true, *slips) in sizes.items() for c in stated(name, true, slips)]
+        return Problem({"count": count}, (), values | {"sizes": sizes}, claims=claims)
     return Problem({"count": count}, ("count",), values, list(_naive_slips(given)))
 
 
@@ -105,18 +108,14 @@ def _joint_slips(given: Given) -> Iterator[Mistake]:
     yield Mistake("gave-naive", _naive(given)[1])
 
 
-def _claims(given: Given) -> Iterator[Claim]:
+def _quantities(given: Given) -> dict[str, tuple[Expr | int, ...]]:
+    """Each quantity's true value, and then what slips make of it."""
     (each, count), classes = _naive(given), given.classes
-    # Each quantity's true value, and then what slips make of it.
-    quantities = {
-        "total": (count, count + 1, classes * each),
-        "new-feature": (classes * (given.values - 1), classes * given.values, given.values - 1),
-        "new-gaussian": (2 * classes, classes, 2),
-        "new-class": (each + 1, each),
-        "new-value": (classes, 1, classes - 1),
-    }
-    if given.features == 0:
-        del quantities["new-value"]
-    for name, (actual, *slips) in quantities.items():
-        for stated in dict.fromkeys((actual, *slips)):
-            yield Claim((name, stated, actual), stated == actual, name, ideas=frozenset([name]))
+    sizes = {"total": (count, count + 1, classes * each), "new-class": (each + 1, each)}
+    if given.features != 0:
+        free = given.values - 1
+        sizes["new-feature"] = (classes * free, classes * given.values, free)
+        sizes["new-value"] = (classes, 1, classes - 1)
+    if given.continuous:
+        sizes["new-gaussian"] = (2 * classes, classes, 2)
+    return sizes

@@ -11,7 +11,7 @@ from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.bayes.checks import require_likelihoods, require_priors
 from gatequiz.families.common import require_features, require_labelled, require_size
-from gatequiz.families.quantities import rounded
+from gatequiz.families.quantities import quotients, rounded
 from gatequiz.maths.vectors import Matrix, Vector, total, vector
 from gatequiz.notation import fixed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
@@ -39,11 +39,8 @@ class Model(NamedTuple):
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    easy, hard, target = (
-        settings.difficulty == "easy",
-        settings.difficulty == "hard",
-        dice.integer(1, 2),
-    )
+    easy, hard = settings.difficulty == "easy", settings.difficulty == "hard"
+    target = dice.integer(1, 2)
     if easy or (not hard and dice.chance(0.4)):
         size, prior = 2 if easy else 3, dice.choice((2, 3, 4, 6, 7, 8)) / S(10)
         rows = tuple(tuple(p / 10 for p in row) for row in dice.matrix(2, size, 1, 9))
@@ -62,6 +59,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         given = Given(x, None, None, points, labels, S(int(hard)), target, settings.ask)
     model = _model(given, given.alpha)
     first, second = _scores(model.priors, model.factors)
+    # Statements quote exact values, and a long fraction is tedious to check.
+    if given.points and given.ask == "statements" and (first + second).q > 250:
+        return None
     return given if first != second and first < 9 * second < 81 * first else None
 
 
@@ -127,12 +127,10 @@ def pose(given: Given) -> Problem:
     best = [c for c, score in zip(model.classes, scores) if score == max(scores)]
     values = {"model": model, "at": at, "evidence": evidence, "best": best}
     if given.ask == "statements":
-        require(len(best) == 1, "x leaves the likeliest classes tied, so none is predicted.")
         return Problem(results, (), values, claims=list(_claims(model, scores)))
     if given.ask == "odds":
-        require(
-            len(scores) == 2 and all(scores), "ask=odds needs two classes that can both give x."
-        )
+        require(len(scores) == 2, "ask=odds needs exactly two classes.")
+        require(scores[1 - at], "x has probability 0 in the other class, so the odds are infinite.")
         results["odds"] = scores[at] / scores[1 - at]
 
     def asked(some: Vector) -> Rational:
@@ -142,10 +140,8 @@ def pose(given: Given) -> Problem:
     if given.ask == "posterior":
         slips += [Mistake("not-normalised", scores[at]), Mistake("other-class", 1 - posteriors[at])]
     else:
-        slips += [
-            Mistake("other-class", 1 / results["odds"]),
-            Mistake("gave-posterior", posteriors[at]),
-        ]
+        slips += quotients(("other-class", S.One, results["odds"]))
+        slips += [Mistake("gave-posterior", posteriors[at])]
     # A student may round the scores, or the probabilities that go into them.
     factors = tuple(map(vector, fixed(model.factors, 3)))
     short = (vector(fixed(scores, 3)), _scores(vector(fixed(model.priors, 3)), factors))

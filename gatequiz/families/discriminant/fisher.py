@@ -12,7 +12,7 @@ from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import require_size
 from gatequiz.families.discriminant.common import classes_plot, require_classes
-from gatequiz.families.quantities import require_short, rounded
+from gatequiz.families.quantities import quotients, require_short, rounded
 from gatequiz.figures import Line
 from gatequiz.maths.linear import inverse, scatter
 from gatequiz.maths.vectors import (
@@ -58,11 +58,14 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
             return None
     else:
         cross = S.Zero if settings.difficulty == "easy" else dice.nonzero(-2, 2)
-        within = ((dice.number(1, 6), cross), (cross, dice.number(1, 6)))
+        within: Matrix = ((dice.number(1, 6), cross), (cross, dice.number(1, 6)))
         given = Given((a,), (b,), within, u, settings.ask)
     # If the means differ along an eigenvector, ignoring the scatter gives the right answer too.
     gap = subtract(a, b)
-    return None if _parallel(apply(_within(given), gap), gap) else given
+    within = _within(given)
+    return (
+        given if _is_positive_definite(within) and not _parallel(apply(within, gap), gap) else None
+    )
 
 
 def _within(given: Given) -> Matrix:
@@ -110,6 +113,11 @@ def pose(given: Given) -> Problem:
     _check(given)
     a, b, within = centroid(given.first), centroid(given.second), _within(given)
     gap, inverted = subtract(a, b), inverse(within)
+    values: dict[str, Any] = {"means": (a, b), "gap": gap, "sw": within, "inverted": inverted}
+    if not given.within:
+        values["scatters"] = (scatter(given.first), scatter(given.second))
+    if given.u:
+        return _criterion(given.u, gap, within, inverted, values)
     require(any(gap), "first and second have the same mean, so no direction separates the means.")
     if inverted is None:
         raise BadInput(
@@ -119,33 +127,15 @@ def pose(given: Given) -> Problem:
     solved = apply(inverted, gap)
     direction, best = _simplest(solved), dot(gap, solved)
     results: dict[str, Any] = {"direction": direction, "best": best}
-    values: dict[str, Any] = {
-        "means": (a, b),
-        "gap": gap,
-        "sw": within,
-        "inverted": inverted,
-        "solved": solved,
-    }
+    values["solved"] = solved
     if not given.within:
-        values["scatters"] = (scatter(given.first), scatter(given.second))
         along = (-direction[1], direction[0])
         line = Line(along, -dot(along, add(a, b)[:2]) / 2, "Fisher's direction", dashed=True)
         values["plot"] = classes_plot(given.first, given.second, line, ("class 1", "class 2"))
     if given.ask == "equation":
         return Problem(results, (), values, claims=list(_claims(within, inverted, gap, direction)))
-    if u := given.u:
-        top, bottom = dot(u, gap), dot(u, apply(within, u))
-        results["criterion"] = top**2 / bottom
-        values |= {"top": top, "bottom": bottom, "spread": apply(within, u)}
-        slips = {
-            "not-squared": abs(top) / bottom,
-            "diagonal-only": top**2 / total(u[i] ** 2 * row[i] for i, row in enumerate(within)),
-            "no-scatter": top**2 / squared_norm(u),
-            "gave-best": best,
-            "inverse-below": top**2 / dot(u, apply(inverted, u)),
-            "squared-below": (top / bottom) ** 2,
-        } | ({"upside-down": bottom / top**2} if top else {})
-    elif given.ask == "best":
+    near = []
+    if given.ask == "best":
         stretched = dot(gap, apply(within, gap))
         slips = {
             "mean-gap": squared_norm(gap) ** 2 / stretched,
@@ -154,13 +144,33 @@ def pose(given: Given) -> Problem:
             "diagonal-only": total(gap[i] ** 2 / row[i] for i, row in enumerate(within)),
             "numerator-only": best**2,
         }
+        # A student may write the inverse in decimals.
+        near = [rounded(dot(gap, apply(tuple(map(vector, fixed(inverted, 3))), gap)))]
     else:
         slips = {t: _simplest(v) for t, v in _wrong_directions(within, inverted, a, b) if any(v)}
-    near = []
-    if given.ask == "best":  # a student may write the inverse in decimals
-        near = [rounded(dot(gap, apply(tuple(map(vector, fixed(inverted, 3))), gap)))]
     mistakes = [Mistake(*slip) for slip in slips.items()]
     return Problem(results, (given.ask,), values, mistakes, places=2, near=near)
+
+
+def _criterion(
+    u: Vector, gap: Vector, within: Matrix, inverted: Matrix | None, values: dict[str, Any]
+) -> Problem:
+    """The value in one direction, which needs no inverse."""
+    spread = apply(within, u)
+    top, bottom = dot(u, gap), dot(u, spread)
+    require(bottom, "The classes have no scatter along u, so J(u) divides by 0.")
+    slips = quotients(
+        ("not-squared", abs(top), bottom),
+        ("diagonal-only", top**2, total(u[i] ** 2 * row[i] for i, row in enumerate(within))),
+        ("no-scatter", top**2, squared_norm(u)),
+        ("squared-below", top**2, bottom**2),
+        ("upside-down", bottom, top**2),
+    )
+    if inverted:
+        slips.append(Mistake("gave-best", dot(gap, apply(inverted, gap))))
+        slips.append(Mistake("inverse-below", top**2 / dot(u, apply(inverted, u))))
+    values = values | {"top": top, "bottom": bottom, "spread": spread}
+    return Problem({"criterion": top**2 / bottom}, ("criterion",), values, slips, places=2)
 
 
 def _wrong_directions(

@@ -40,6 +40,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     first, second = _with_mean(dice, a, 1 + level), _with_mean(dice, b, 1 + level)
     x = dice.vector(2, -3, 5) if ask in ("score", "statements") else None
     tied = x and squared_distance(x, a) == squared_distance(x, b)
+    # Statements ask about both x and the origin, so neither may be a mean or the other.
+    if ask == "statements" and not all(map(any, (a, b, x or ()))):
+        return None
     if tied or x in (a, b) or not all(subtract(a, b)) or len({*first, *second}) < 2 + 2 * level:
         return None
     return Given(first, second, x, ask)
@@ -108,14 +111,13 @@ def _claims(w: Vector, b: Rational, x: Vector | None) -> Iterator[Claim]:
         ("linear", "form", True),
         ("quadratic", "form", False),
         ("midpoint", "passes", True),
-        ("means", "passes", False),
         ("origin", "origin", b == 0),
     ]
     if len(w) == 2:
-        verdicts += [("perpendicular", "passes", True), ("circle", "form", False)]
+        verdicts += [("perpendicular", "passes", True), ("parallel", "passes", False)]
     for name, idea, right in verdicts:
         yield Claim((name, right), right, idea, ideas=frozenset([idea]))
-    for name, point in (("zero", scale(S.Zero, w)), ("point", x)):
+    for name, point in (("zero", scale(S.Zero, w)), ("point", x if x and any(x) else None)):
         if point and (score := dot(w, point) + b):
             for label in (1, 2):
                 right = label == (1 if score < 0 else 2)

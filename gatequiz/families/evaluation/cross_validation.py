@@ -9,10 +9,10 @@ from sympy import Rational, S
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import require_size
-from gatequiz.families.quantities import require_short
+from gatequiz.families.quantities import require_short, stated
 from gatequiz.maths.evaluation import folds
 from gatequiz.maths.vectors import Vector, mean, total, vector
-from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.problem import Mistake, Problem, Settings
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ def pose(given: Given) -> Problem:
         return _error(given)
     if given.n is None:
         raise BadInput("n is missing. For an error, give y with ask=mean or ask=neighbour.")
+    require(not (given.x or given.y), "x and y are for ask=mean and ask=neighbour.")
     require(given.n >= 2, "n must be at least 2.")
     require(0 <= given.test <= given.n - 2, f"test must be from 0 to {given.n - 2}.")
     require(given.candidates >= 1, "candidates must be at least 1.")
@@ -70,7 +71,9 @@ def pose(given: Given) -> Problem:
     if given.ask == "fits":
         return Problem(results, ("fits",), values, list(_fit_slips(given, given.n, k)))
     require(used % k == 0, f"ask=counts needs equal folds, and k does not divide {used}.")
-    return Problem(results, (), values, claims=list(_claims(given, used, k)))
+    sizes = _quantities(given, used, k)
+    claims = [c for name, (true, *slips) in sizes.items() for c in stated(name, true, slips)]
+    return Problem(results, (), values | {"sizes": sizes}, claims=claims)
 
 
 def _fold_count(given: Given, size: int) -> int:
@@ -97,19 +100,16 @@ def _fit_slips(given: Given, n: int, k: int) -> Iterator[Mistake]:
         yield Mistake("refit-each", m * (k + 1))
 
 
-def _claims(given: Given, used: int, k: int) -> Iterator[Claim]:
+def _quantities(given: Given, used: int, k: int) -> dict[str, tuple[int, ...]]:
+    """Each quantity's true value, and then what slips make of it."""
     fold, m, n = used // k, given.candidates, used + given.test
-    # Each quantity's true value, and then what slips make of it.
-    quantities = {
-        "training": (used - fold, n - n // k, used, fold),
+    return {
+        "training": (used - fold, n - n // k, used),
         "fits": (m * k + given.refit, m * (k - 1), k, m * fold),
         "trained-on": (k - 1, k, 1),
         "shared": (used - 2 * fold, used - fold, 0),
-        "predictions": (used, fold, used * k, n),
+        "predictions": (used, n, fold, used * k),
     }
-    for name, (actual, *slips) in quantities.items():
-        for stated in dict.fromkeys((actual, *slips[: 1 + (slips[0] == actual)], slips[-1])):
-            yield Claim((name, stated, actual), stated == actual, name, ideas=frozenset([name]))
 
 
 def _held_out(given: Given, y: Vector) -> list[tuple[int, Rational, Rational, Vector]]:

@@ -45,7 +45,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         measure = dice.choice(MEASURES[:2])
     elif ask == "measure":
         easy = settings.difficulty == "easy"
-        measure = dice.choice(("precision", "recall", "accuracy") if easy else MEASURES[:4])
+        measure = dice.choice(MEASURES[: 2 if easy else 4])
     positive = 1 if ask in ("macro", "compare") else dice.integer(1, size)
     return Given(confusion, positive, measure, ask)
 
@@ -106,6 +106,7 @@ def _check(given: Given) -> None:
             len(confusion) == 2 and confusion[0][0] and confusion[1][1],
             "ask=rates needs a confusion of two classes, with no zero on its diagonal.",
         )
+        require(given.measure != "recall", "ask=rates gives the recall: choose another measure.")
 
 
 def _slips(given: Given, counts: Counts, own: dict[str, Any]) -> Iterator[Mistake]:
@@ -170,6 +171,9 @@ def _claims(classes: list[Counts], accuracy: Rational) -> Iterator[Claim]:
         for stated in dict.fromkeys((counts.fp, counts.fn)):
             claim = ("false", i, stated, counts.fp)
             yield Claim(claim, stated == counts.fp, "swapped-errors", ideas=frozenset(["both"]))
-    for stated in dict.fromkeys((accuracy, classes[0].tp / total(classes[0]), 1 - accuracy)):
+    # The slips add up the first row or the first column in place of the diagonal.
+    tp, fp, fn, _ = classes[0]
+    size = total(classes[0])
+    for stated in dict.fromkeys((accuracy, (tp + fn) / size, (tp + fp) / size)):
         overall = ("accuracy", stated)
         yield Claim(overall, stated == accuracy, "misread-accuracy", ideas=frozenset(["all"]))

@@ -35,14 +35,19 @@ class Given:
 def draw(dice: Dice, settings: Settings) -> Given | None:
     ask, easy, hard = settings.ask, settings.difficulty == "easy", settings.difficulty == "hard"
     count = 9 if hard else dice.integer(5, 6) if easy and ask == "least" else dice.integer(7, 8)
+    if ask == "values" and not easy:
+        count = 9 + hard
     metric: Metric = "euclidean" if easy or dice.chance(0.5) else "manhattan"
     x, target = dice.vector(2, 4, 5), dice.nonzero(-1, 1)
     odd = range(1, count + 1, 2)
     if ask == "least":
         first = dice.choice(odd[1:])
         wins = [k for k in odd if k == first or (k > first and dice.chance(0.5))]
+    elif ask == "count":
+        wins = sorted(dice.sample(odd, dice.integer(1, 3)))
     else:
-        wins = sorted(dice.sample(odd, settings.right if ask == "values" else dice.integer(1, 3)))
+        wins = [k for k in odd[:-4] if dice.chance(0.5)]
+        wins += sorted(dice.sample(odd[-4:], settings.right))
     labels = scale(target, _votes(dice, count, wins))
     reach = 3 if easy else 5 if metric == "manhattan" and count > 7 else 4
     points, labels = zip(*dice.shuffled(zip(around(dice, x, count, reach, metric), labels)))
@@ -66,11 +71,7 @@ def pose(given: Given) -> Problem:
     if target is None:
         (target,) = set(labels) - {vote(ranking, 1)}
     require(target in labels, "target must be one of the labels.")
-    picture = neighbour_plot(points, labels, given.x)
-    require(
-        picture or not given.plot,
-        "plot=yes needs up to 30 points of two features, labelled 1 and -1.",
-    )
+    picture = neighbour_plot(points, labels, given.x) if given.plot else None
 
     odd = range(1, len(points) + 1, 2)
     rows = []
@@ -85,7 +86,9 @@ def pose(given: Given) -> Problem:
     if given.ask != "least":
         results |= {"values": wins, "count": S(len(wins))}
     if given.ask == "values":
-        claims = [Claim(row, row[2] == target, "vote") for row in rows]
+        # k = 1 is settled at a glance, so it is offered only to make up four options.
+        offered = rows[1:] if len(rows) > 4 else rows
+        claims = [Claim(row, row[2] == target, "vote") for row in offered]
         return Problem(results, (), values, claims=claims)
 
     other = ranked(points, labels, given.x, other_metric(given.metric))

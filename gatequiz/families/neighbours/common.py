@@ -1,14 +1,14 @@
 """Ranking and voting, with the ties that could change a result refused."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from sympy import Rational
 
 from gatequiz.dice import Dice
-from gatequiz.errors import require
+from gatequiz.errors import BadInput, require
 from gatequiz.families.common import class_plot, require_labelled, require_size
 from gatequiz.families.quantities import require_short
 from gatequiz.figures import Plot, Point
@@ -41,6 +41,11 @@ def is_cut(ranking: list[Neighbour], k: int) -> bool:
     return k < len(ranking) and ranking[k - 1].key == ranking[k].key
 
 
+def edge_labels(ranking: list[Neighbour], k: int) -> set[Rational]:
+    """The labels of the points that are just as far away as the kth."""
+    return {n.label for n in ranking if n.key == ranking[k - 1].key}
+
+
 def winner(ranking: list[Neighbour], k: int) -> Rational | None:
     """The class that wins however equal distances are ordered, if there is one."""
     edge = ranking[k - 1].key
@@ -56,10 +61,12 @@ def winner(ranking: list[Neighbour], k: int) -> Rational | None:
 
 def vote(ranking: list[Neighbour], k: int) -> Rational:
     label = winner(ranking, k)
-    require(
-        label is not None,
-        f"With k={k} the points tie, in distance or in votes, so the class depends on a tie-break.",
+    cause = (
+        f"points at the same distance from x tie for place {k}, and the vote depends on the choice"
+        if is_cut(ranking, k) and len(edge_labels(ranking, k)) > 1
+        else "the leading classes tie in the vote, so none is predicted"
     )
+    require(label is not None, f"With k={k}, {cause}.")
     return label
 
 
@@ -73,15 +80,9 @@ def around(dice: Dice, x: Vector, count: int, reach: int, metric: Metric) -> Mat
     return tuple(add(x, vector(steps[key])) for key in sorted(steps))
 
 
-def neighbour_plot(
-    points: Matrix,
-    labels: Vector,
-    x: Vector,
-    names: Sequence[str] = (),
-    ringed: Container[Vector] = (),
-) -> Plot | None:
-    """The two classes, with x as a cross; nothing unless the labels are +1 and -1."""
-    plot = class_plot(points, labels, (), names, ringed, ("class +1", "class −1"))
+def neighbour_plot(points: Matrix, labels: Vector, x: Vector, names: Sequence[str] = ()) -> Plot:
+    """The two classes, with x as a cross."""
+    plot = class_plot(points, labels, names=names, legend=("class +1", "class −1"))
     if plot is None or set(labels) != {1, -1}:
-        return None
+        raise BadInput("plot=yes needs up to 30 points of two features, labelled 1 and -1.")
     return replace(plot, points=(*plot.points, Point(x, "cross", "x")))

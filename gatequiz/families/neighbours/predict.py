@@ -12,6 +12,7 @@ from gatequiz.families.common import point_names
 from gatequiz.families.neighbours.common import (
     Neighbour,
     around,
+    edge_labels,
     is_cut,
     neighbour_plot,
     other_metric,
@@ -19,9 +20,9 @@ from gatequiz.families.neighbours.common import (
     vote,
     winner,
 )
+from gatequiz.families.quantities import rounded
 from gatequiz.maths.distances import Metric
 from gatequiz.maths.vectors import Matrix, Vector, dot, mean, total, vector
-from gatequiz.notation import fixed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 
@@ -56,11 +57,8 @@ def pose(given: Given) -> Problem:
     ranking = ranked(points, labels, given.x, given.metric)
     require(1 <= k <= len(points), f"k must be from 1 to {len(points)}, the number of points.")
     names, classes = point_names(len(points)), given.ask in ("vote", "statements")
-    picture = neighbour_plot(points, labels, given.x, names) if classes else None
-    require(
-        picture or not given.plot,
-        "plot=yes needs up to 30 points of two features, labelled 1 and -1.",
-    )
+    require(classes or not given.plot, "plot=yes shows classes, so it cannot show targets.")
+    picture = neighbour_plot(points, labels, given.x, names) if given.plot else None
     nearest = ranking[:k]
     results: dict[str, Any] = {
         "neighbours": tuple(names[i] for i in sorted(n.place for n in nearest))
@@ -79,9 +77,8 @@ def pose(given: Given) -> Problem:
         slips += [Mistake("minority", (results["neighbours"], y)) for y in sorted(set(labels))]
         return Problem(results, ("neighbours", "prediction"), values, slips)
 
-    edge = {n.label for n in ranking if n.key == nearest[-1].key}
     require(
-        not is_cut(ranking, k) or len(edge) == 1,
+        not is_cut(ranking, k) or len(edge_labels(ranking, k)) == 1,
         f"With k={k}, points with different targets tie for the last place among the neighbours.",
     )
     targets = tuple(n.label for n in nearest)
@@ -90,10 +87,7 @@ def pose(given: Given) -> Problem:
         orders = _misrankings(given, ranking)
         slips = [Mistake(tag, mean([n.label for n in order[:k]])) for tag, order in orders]
         slips += [Mistake("all-points", mean(labels)), Mistake("nearest-only", targets[0])]
-        slips += [
-            Mistake("summed", total(targets)),
-            Mistake("over-all", total(targets) / len(labels)),
-        ]
+        slips += [Mistake("one-more", mean([n.label for n in ranking[: k + 1]]))]
         return Problem(results, ("prediction",), values, slips, places=2)
     require(nearest[0].key, "x is one of the points, whose weight of 1/0 is undefined.")
     require(k <= 10, "ask=weighted takes k up to 10.")
@@ -109,7 +103,8 @@ def pose(given: Given) -> Problem:
         Mistake("squared-weights", _weighted(tuple(w**2 for w in weights), targets)),
         Mistake("nearest-only", targets[0]),
     ]
-    near = [_weighted(vector(fixed(weights, 3)), targets)] if min(weights) > S(1) / 100 else []
+    short = tuple(rounded(weight, 3) for weight in weights)
+    near = [rounded(_weighted(short, targets))] if all(short) else []
     return Problem(results, ("prediction",), values, slips, places=2, near=near)
 
 
