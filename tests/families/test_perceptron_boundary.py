@@ -4,6 +4,7 @@ from neurons import fires, scores
 from support import drawn, floats, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.solve import solve
 
 FAMILY = "perceptron/boundary"
 
@@ -60,6 +61,12 @@ def test_a_vertical_line_has_one_intercept_and_no_slope():
     assert posed(FAMILY, "w=2,0 b=-6").results == {"w": (2, 0), "b": -6, "intercept1": 3}
 
 
+@pytest.mark.parametrize("ask", ["plot", "weights"])
+@pytest.mark.parametrize("typed", ["w=1,1 b=0", "w=0,2 b=0", "w=0.5,0 b=3"])
+def test_a_line_with_a_zero_in_its_equation_is_solved(typed, ask):
+    assert "Yes." in solve(FAMILY, [*typed.split(), f"ask={ask}"]).solution
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
@@ -69,6 +76,7 @@ def test_a_vertical_line_has_one_intercept_and_no_slope():
         ("w=1,2,3 b=1 ask=plot", "two weights"),
         ("w=1,2 b=1 axis=3", "axis"),
         ("w=1,2 b=1 x=1", "x has 1"),
+        ("w=2 b=1 x=1", "two or more"),
         ("w=1,2 b=1 x=1,1 factor=0", "factor"),
     ],
 )

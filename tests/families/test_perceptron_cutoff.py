@@ -46,6 +46,7 @@ def test_the_bias_is_the_negative_of_the_cutoff():
     ("typed", "named"),
     [
         ("w=1,1", "Give cutoff"),
+        ("w=1,1 cutoff=1 b=5", "not both"),
         ("w=0,0 cutoff=1", "all zeros"),
         ("w=1,1 ask=cutoff", "needs b"),
         ("w=1,1 cutoff=1 factor=0", "factor"),

@@ -21,7 +21,7 @@ def test_keys_match_the_oracle():
     for given, problem in drawn(FAMILY, 270):
         if given.ask == "missing":
             work = [k for k in range(-14, 15) if oracle(given, [*given.v, k])[1] == given.outputs]
-            assert problem.answer == (max if problem.values["upper"] else min)(work)
+            assert problem.answer == (max if given.end == "greatest" else min)(work)
             continue
         hidden, table = oracle(given, given.v)
         assert printed_table(problem.answer, 2) == table
@@ -45,6 +45,7 @@ def test_or_without_and_is_xor():
     [
         (f"{XOR} v=1", "v has 1"),
         (f"{XOR} v=1,2 ask=missing", "but the last"),
+        (f"{XOR} v=1 ask=missing end=least", "no least"),
         (f"{XOR} v=-1 ask=missing", "No weight"),
         ("w='1,1;1,1' b=-1.5,-0.5 v=1 c=0 ask=missing", "No integer"),
         ("w='1,1;1' b=0,0 v=1,1 c=0", "Row 2 of w"),

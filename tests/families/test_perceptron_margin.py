@@ -5,6 +5,7 @@ from scipy.optimize import linprog
 from support import drawn, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.solve import solve
 
 FAMILY = "perceptron/margin"
 
@@ -41,6 +42,12 @@ def test_keys_match_the_oracle():
         assert float(problem.answer) == pytest.approx(expected)
         for claim in problem.claims:
             assert claim.right == verdict(given, *claim.value[:3])
+
+
+def test_a_point_on_the_boundary_leaves_no_margin():
+    solved = solve(FAMILY, ["w=1,1", "b=0", "points=1,-1;-1,1", "labels=1,-1", "ask=margin"])
+    assert solved.results == {"margin": "0"}
+    assert "separates" not in solved.stem
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ def test_keys_match_the_oracle():
             "scaled-data": bound(k * points, u),
             "smaller-margin": bound(points / [[1], [k]], u),
             "smaller-rate": before,
+            "more-features": bound(np.pad(points, ((0, 0), (0, 2))), [*u, 0, 0]),
             "repeated-data": bound(np.tile(points, (int(k), 1)), u),
         }
         for claim in problem.claims:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from sympy import Rational, S
+from sympy import Rational, S, gcd_list
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
@@ -122,7 +122,7 @@ def _units(w: Vector, b: Rational, pictures: bool) -> Iterator[Claim]:
     on_line = [(-b / w[0], S.Zero), (S.Zero, -b / w[1])] if all(w) and b else []
     on_line = on_line or [foot, (foot[0] - w[1], foot[1] + w[0])]
     reach = max(abs(b / a) for a in w if a) or S(2)
-    content = abs(w[0].gcd(w[1]).gcd(b))
+    content = abs(gcd_list([*w, b]))
     seen = set()
     for tag, u, c in slips:
         for k in (1, -1) if pictures else (1, -1, 2, -2, 3, -3):
@@ -150,6 +150,7 @@ class Fact(NamedTuple):
 def _facts(given: Given, x: Vector, rule: Rule) -> Iterator[Claim]:
     w, b, k = given.w, given.b, given.factor
     require_size("x", x, len(w), "one for each weight")
+    require(len(w) > 1, "x needs a boundary that is a line or a plane: give two or more weights.")
     require(k not in (0, 1), "factor must be neither 0 nor 1.")
     z, a = score(w, b, x), w[given.axis - 1]
     facts = [Fact("point", y, rule.predict(z) == y, z) for y in (S.One, rule.negative)]

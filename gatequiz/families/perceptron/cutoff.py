@@ -68,6 +68,7 @@ def pose(given: Given) -> Problem:
         return _from_table(given)
     k, cutoff, b = given.factor, given.cutoff, given.b
     require(k != 0, "factor must not be 0.")
+    require(cutoff is None or b is None, "Give cutoff or b, not both: each follows from the other.")
     if given.ask == "cutoff":
         if b is None:
             raise BadInput("ask=cutoff needs b.")

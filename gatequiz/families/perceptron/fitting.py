@@ -1,7 +1,7 @@
 """Perceptrons tried against labelled points: what several of these families share."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sympy import Rational
 
@@ -10,13 +10,12 @@ from gatequiz.errors import require
 from gatequiz.families.common import require_labelled, require_size
 from gatequiz.maths.boolean import Function, function
 from gatequiz.maths.perceptron import Rule, score
+from gatequiz.maths.separability import separate
 from gatequiz.maths.vectors import Matrix, Vector, vector
-from gatequiz.problem import Claim
+from gatequiz.problem import Claim, Problem
 
 Side = Literal["negative", "positive"]  # of a zero score, where every point needs a prediction
 MAX_CANDIDATES = 10
-# Vectors of whole length, by their number of entries.
-ROUND_NORMS = {2: ((3, 4), (3, 4), (6, 8)), 3: ((1, 2, 2), (2, 4, 4), (0, 3, 4))}
 
 
 class Trial(NamedTuple):
@@ -61,11 +60,6 @@ def sides(points: Matrix, labels: Vector, w: Vector, b: Rational) -> Vector:
     return gaps
 
 
-def draw_weights(dice: Dice, sizes: Sequence[int]) -> Vector:
-    """These sizes in some order, with any signs."""
-    return vector(size * dice.choice((1, -1)) for size in dice.shuffled(sizes))
-
-
 def trial(w: Vector, b: Rational, points: Matrix, labels: Vector, rule: Rule) -> Trial:
     scores = tuple(score(w, b, x) for x in points)
     missed = tuple(i for i, z in enumerate(scores) if rule.predict(z) != labels[i])
@@ -89,6 +83,22 @@ def fit_claim(tried: Trial) -> Claim:
         return Claim(tried, True, "other-fit")
     only_at_zero = all(tried.scores[i] == 0 for i in tried.missed)
     return Claim(tried, False, "zero-score" if only_at_zero else "unchecked-case")
+
+
+def fit_problem(
+    candidates: Matrix, points: Matrix, labels: Vector, rule: Rule, values: dict[str, Any]
+) -> Problem:
+    """Judges the candidates; with none, finds weights that fit, if any do."""
+    rows = candidates
+    if not rows and (found := separate(points, [y == 1 for y in labels])):
+        rows = ((*found[0], found[1]),)
+    tried = trials("candidates", rows, points, labels, rule)
+    return Problem(
+        {"weights": tuple((*t.w, t.b) for t in tried if not t.missed)},
+        ("weights",),
+        values | {"tried": tried},
+        claims=[fit_claim(t) for t in tried if candidates],
+    )
 
 
 def draw_candidates(

@@ -12,15 +12,13 @@ from gatequiz.families.common import class_plot
 from gatequiz.families.perceptron.fitting import (
     Side,
     draw_candidates,
-    fit_claim,
+    fit_problem,
     other_tie,
-    trials,
     truth_table,
 )
 from gatequiz.figures import Line
 from gatequiz.maths.boolean import Function, function, inputs
 from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
-from gatequiz.maths.separability import separate
 from gatequiz.maths.vectors import Matrix, Vector, vector
 from gatequiz.problem import Mistake, Problem, Settings
 
@@ -44,11 +42,14 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     size = 2 if settings.difficulty == "easy" else 4 if hard and settings.ask == "count" else 3
     limit = 2 if settings.ask == "weights" else 4
     w = tuple(dice.nonzero(-limit if hard or size == 2 else 1, limit) for _ in range(size))
-    b = dice.nonzero(-7, 6)
+    # Any other bias gives the same output for every input.
+    b = dice.number(-sum(int(a) for a in w if a > 0), -sum(int(a) for a in w if a < 0))
     computed = _computed(w, b, rule)
     used = {abs(i) for term in computed.terms for i in term}
     if len(used) < size or (hard and min(w) > 0):
         return None
+    if settings.ask == "count" and not size - 1 <= sum(computed.table) <= 2**size - size + 1:
+        return None  # so few rows on one side can be seen at a glance
     if settings.ask != "weights":
         return Given(w, b, rule=settings.rule, ask=settings.ask)
     candidates = draw_candidates(dice, w, b, inputs(size), rule, settings.right)
@@ -110,20 +111,5 @@ def _find_weights(given: Given, rule: Rule) -> Problem:
     wanted = truth_table(given.outputs, rule, range(1, MAX_INPUTS + 1))
     size = len(wanted.table).bit_length() - 1
     points, labels = inputs(size), tuple(map(rule.label, wanted.table))
-    rows = given.candidates
-    if not rows and (found := separate(points, wanted.table)):
-        rows = ((*found[0], found[1]),)
-    tried = trials("candidates", rows, points, labels, rule)
-    return Problem(
-        {"weights": tuple((*t.w, t.b) for t in tried if not t.missed)},
-        ("weights",),
-        values={
-            "rule": rule,
-            "size": size,
-            "wanted": wanted,
-            "points": points,
-            "labels": labels,
-            "tried": tried,
-        },
-        claims=[fit_claim(t) for t in tried if given.candidates],
-    )
+    values = {"rule": rule, "size": size, "wanted": wanted, "points": points, "labels": labels}
+    return fit_problem(given.candidates, points, labels, rule, values)

@@ -19,6 +19,7 @@ from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 MAX_INPUTS = 3
 MAX_UNITS = 4
+PARITIES = (function((0, 1, 1, 0)), function((1, 0, 0, 1)))  # XOR and XNOR
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Given:
     v: Vector
     c: Rational
     outputs: Vector | None = None
+    end: Literal["greatest", "least"] | None = None
     rule: RuleName = "error"
     zero: Side | None = None
     ask: Literal["function", "missing", "claims"] = "function"
@@ -60,31 +62,35 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     rule = rule_named(settings.rule)
     units = 3 if settings.difficulty == "hard" else 2
     limit = 1 if settings.difficulty == "easy" else 3
-    hidden = [_draw_unit(dice, rule, limit) for _ in range(units)]
-    w, b, gates = zip(*hidden)
-    if len({gate if gate.table[0] else gate.opposite for gate in gates}) < units:
-        return None
-    wants_xor = settings.ask == "missing" or dice.chance(0.5)
+    wants_xor = settings.ask == "missing" or dice.chance(0.25)
+    corners = dice.sample(inputs(2), units)
+    if wants_xor and units == 2:
+        corners = [corners[0], tuple(1 - x for x in corners[0])]
+    w, b, gates = zip(*(_draw_unit(dice, rule, limit, corner) for corner in corners))
     # Few output units give XOR, so many are tried on one hidden layer, in plain ints.
     columns = [[int(rule.label(on)) for on in row] for row in zip(*(g.table for g in gates))]
     for _ in range(40):
         *v, c = (dice.choice((-3, -2, -1, 1, 2, 3)) for _ in range(units + 1))
         scores = [sum(a * h for a, h in zip(v, row)) + c for row in columns]
         net = function(z > 0 or (z == 0 and rule.zero == "positive") for z in scores)
-        if net.is_constant or (wants_xor and net.gate not in ("XOR", "XNOR")):
+        if net.is_constant or net in gates or (wants_xor and net not in PARITIES):
             continue
         given = Given(w, b, vector(v), S(c), rule=settings.rule, ask=settings.ask)
         if settings.ask == "missing":
-            return replace(given, v=given.v[:-1], outputs=vector(map(int, net.table)))
+            given = replace(given, v=given.v[:-1], outputs=vector(map(int, net.table)))
+            return replace(given, end="least" if dice.chance(0.5) else "greatest")
         return given
     return None
 
 
-def _draw_unit(dice: Dice, rule: Rule, limit: int) -> tuple[Vector, Rational, Function]:
-    """A unit that singles out one corner of the square, as AND and OR do."""
-    w = (dice.nonzero(-limit, limit), dice.nonzero(-limit, limit))
+def _draw_unit(
+    dice: Dice, rule: Rule, limit: int, corner: Vector
+) -> tuple[Vector, Rational, Function]:
+    """A unit that singles out this corner of the square, as AND and OR do."""
+    sign = dice.choice((1, -1))  # whether the corner has the highest score or the lowest
+    w = tuple(sign * (2 * x - 1) * dice.number(1, limit) for x in corner)
     sums = sorted(score(w, S.Zero, x) for x in inputs(2))
-    low, high = dice.choice((sums[:2], sums[2:]))
+    low, high = sums[2:] if sign > 0 else sums[:2]
     cutoff = dice.number(int(low), int(high) - 1) + int(rule.zero == "positive")
     if limit == 1:
         cutoff = (low + high) / 2  # an easy question has no zero score in its hidden layer
@@ -122,6 +128,7 @@ def pose(given: Given) -> Problem:
         ),
         ("opposite", net.opposite),
         *(("hidden-unit", gate) for gate in gates),
+        *(("assumed-xor", parity) for parity in PARITIES if len(rows) == 4),
     ]
     mistakes = [Mistake(tag, slip) for tag, slip in slips if not slip.is_constant]
     return Problem({"function": net}, ("function",), values, mistakes)
@@ -155,7 +162,7 @@ def _claims(rows: list[Row], gates: list[Function], net: Function) -> list[Claim
             for said in (True, False)
         ]
     if len(rows) == 4:
-        alone = net.gate not in ("XOR", "XNOR")
+        alone = net not in PARITIES
         claims += [
             Claim(("alone", 0, said), said == alone, "one-unit", ideas=frozenset({"alone"}))
             for said in (True, False)
@@ -181,9 +188,10 @@ def _missing(given: Given, rule: Rule, rows: list[Row], values: dict[str, Any]) 
         not (lows and highs) or max(lows) <= min(highs),
         "No integer weight gives these outputs: the rows' conditions leave none between them.",
     )
-    upper = bool(highs)
-    pick = min if upper else max
-    weight = pick(highs or lows)
+    upper = given.end == "greatest" if given.end else bool(highs)
+    pick, ends = (min, highs) if upper else (max, lows)
+    require(ends, f"The weights that work have no {given.end} value. Leave out end.")
+    weight = pick(ends)
     slips = {
         "zero-score": _limits(rows, wanted, other_tie(rule)),
         "forgot-bias": _limits([row._replace(z=row.z - given.c) for row in rows], wanted, rule),

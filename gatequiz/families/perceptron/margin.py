@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sympy import Expr, Rational, sqrt
+from sympy import Expr, Rational, S, sqrt
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import class_plot, point_names, require_features, require_size
-from gatequiz.families.perceptron.fitting import ROUND_NORMS, draw_weights, require_data, sides
+from gatequiz.families.perceptron.fitting import require_data, sides
 from gatequiz.families.quantities import rounded
 from gatequiz.figures import Line, Plot, Point, Segment
 from gatequiz.maths.perceptron import RuleName, rule_named, score
 from gatequiz.maths.vectors import Matrix, Vector, mean, scale, squared_norm, subtract, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+
+# Vectors of whole length, by their number of entries.
+ROUND_NORMS = {2: ((3, 4), (3, 4), (6, 8)), 3: ((1, 2, 2), (2, 4, 4), (0, 3, 4))}
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Given:
 def draw(dice: Dice, settings: Settings) -> Given | None:
     ask, level = settings.ask, settings.difficulty
     size = 3 if (ask, level) in (("distance", "medium"), ("claims", "hard")) else 2
-    w = draw_weights(dice, dice.choice(ROUND_NORMS[size]))
+    w = tuple(S(a * dice.choice((1, -1))) for a in dice.shuffled(dice.choice(ROUND_NORMS[size])))
     if ask != "claims" and level != "easy" and dice.chance(0.5):
         w = tuple(dice.nonzero(-3, 3) for _ in range(size))
     b = dice.nonzero(-7, 7)
@@ -154,5 +157,5 @@ def _statements(
     if least:
         yield "doubling", 0, True, False, "scaled", "scale"
         yield "doubling", 0, False, True, "scaled", "scale"
-    yield "shift", 0, True, above < below, "which-way", "nearest"
-    yield "shift", 0, False, below < above, "which-way", "nearest"
+        yield "shift", 0, True, above < below, "which-way", "shift"
+        yield "shift", 0, False, below < above, "which-way", "shift"

@@ -151,21 +151,22 @@ def _claims(given: Given, bound: Rational, values: dict[str, Any]) -> Problem:
     require(not given.bias, "ask=claims is for a perceptron with no bias: use bias=no.")
     require(given.factor >= 2, "factor must be at least 2.")
     claims = [
-        Claim((kind, said, said == truth), said == truth, kind, ideas=frozenset({idea}))
-        for kind, idea, truth, lures in _changes(given, bound)
-        for said in (truth, *lures)
+        Claim((kind, said, said == truth), said == truth, kind, ideas=frozenset({kind}))
+        for kind, truth, lure in _changes(given, bound)
+        for said in (truth, lure)
     ]
     results = {"bound": bound, "updates": floor(bound)}
     return Problem(results, ("bound",), values, claims=claims)
 
 
-def _changes(given: Given, bound: Rational) -> Iterator[tuple[str, str, int, tuple[int, ...]]]:
-    """A change, its idea, what it multiplies the bound by, and what students expect instead."""
+def _changes(given: Given, bound: Rational) -> Iterator[tuple[str, int, int]]:
+    """A change, what it multiplies the bound by, and what students expect instead."""
     k = given.factor
-    yield "scaled-data", "formula", 1, (k * k,)
-    yield "smaller-margin", "formula", k * k, (k,)
-    yield "smaller-rate", "rate", 1, (k,)
-    yield "repeated-data", "size", 1, (k,)
+    yield "scaled-data", 1, k * k
+    yield "smaller-margin", k * k, k
+    yield "smaller-rate", 1, k
+    yield "repeated-data", 1, k
+    yield "more-features", 1, k
     if given.updates is not None:
         ruled_out = bool(given.updates > bound)
-        yield "run-length", "run", ruled_out, (not ruled_out,)
+        yield "run-length", ruled_out, not ruled_out

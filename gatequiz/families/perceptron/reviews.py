@@ -8,9 +8,8 @@ from sympy import Rational, S, ceiling, floor
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import point_names, require_features, require_size
-from gatequiz.families.perceptron.fitting import Side, draw_candidates, fit_claim, trials
-from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
-from gatequiz.maths.separability import separate
+from gatequiz.families.perceptron.fitting import Side, draw_candidates, fit_problem
+from gatequiz.maths.perceptron import RuleName, rule_named, score
 from gatequiz.maths.vectors import Matrix, Vector, dot, total, vector
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
@@ -69,7 +68,10 @@ def pose(given: Given) -> Problem:
     require_features("words", counts[0])
     values: dict[str, Any] = {"rule": rule, "counts": counts, "names": point_names(len(counts))}
     if given.ask == "fit":
-        return _fit(given, rule, counts, values)
+        require_size("labels", given.labels, len(counts), "one for each review")
+        rule.require_labels("labels", given.labels)
+        problem = fit_problem(given.candidates, counts, given.labels, rule, values)
+        return replace(problem, results={"counts": counts, **problem.results})
     if w is None:
         raise BadInput("Give w, a weight for each word; or give labels with ask=fit.")
     require_size("w", w, len(words), "one for each word")
@@ -108,18 +110,3 @@ def pose(given: Given) -> Problem:
 
 def _copies(z: Rational, weight: Rational, zero_is_happy: bool) -> Rational:
     return max(S.Zero, ceiling(-z / weight) if zero_is_happy else floor(-z / weight) + 1)
-
-
-def _fit(given: Given, rule: Rule, counts: Matrix, values: dict[str, Any]) -> Problem:
-    require_size("labels", given.labels, len(counts), "one for each review")
-    rule.require_labels("labels", given.labels)
-    rows = given.candidates
-    if not rows and (found := separate(counts, [y == 1 for y in given.labels])):
-        rows = ((*found[0], found[1]),)
-    tried = trials("candidates", rows, counts, given.labels, rule)
-    return Problem(
-        {"counts": counts, "weights": tuple((*t.w, t.b) for t in tried if not t.missed)},
-        ("weights",),
-        values | {"tried": tried},
-        claims=[fit_claim(t) for t in tried if given.candidates],
-    )

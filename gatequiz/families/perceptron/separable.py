@@ -140,11 +140,13 @@ def _removals(data: Classes, values: dict[str, Any]) -> Problem:
     require(not data.separable, "These points are separable already: leave out ask=remove.")
     names = point_names(count)
     cases = [Case(data.without(i), name) for i, name in enumerate(names)]
+    assert data.shared
+    involved = [name for name, weight in zip(names, data.shared.weights) if weight]
     plot = class_plot(data.points, data.labels, names=names, legend=class_legend(data.labels))
     return Problem(
         {"separable": False, "removable": tuple(c.removed for c in cases if c.data.separable)},
         ("removable",),
-        values | {"names": names, "plot": plot},
+        values | {"names": names, "plot": plot, "involved": involved},
         claims=[
             Claim(c, c.data.separable, "missed-line" if c.data.separable else "still-meet")
             for c in cases
