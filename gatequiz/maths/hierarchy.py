@@ -16,7 +16,9 @@ Cluster: TypeAlias = tuple[int, ...]  # the numbers of its points, rising from 0
 Partition: TypeAlias = tuple[Cluster, ...]  # sorted
 
 LINKAGES: tuple[Linkage, ...] = ("single", "complete", "average")
-MAX_BRANCHES = 1500  # ways of breaking ties that are followed at once
+MAX_PARTITIONS = 3000  # that are followed, over all the ways of breaking ties between merges
+MAX_GROUPS = 600  # the same for splinter groups, each of which takes longer
+TOO_MANY_TIES = "The distances have too many ties to check whether the result depends on them."
 
 
 @lru_cache(maxsize=4096)
@@ -70,15 +72,13 @@ class Merger:
 
     def levels(self) -> Iterator[list[Merge]]:
         """For each step in turn, every merge that some breaking of the ties makes at it."""
-        partitions = {self._start}
+        partitions, followed = {self._start}, 0
         for _ in self._start[1:]:
             level = [merge for partition in partitions for merge in self._closest(partition)]
             yield level
             partitions = {merge.after for merge in level}
-            require(
-                len(partitions) <= MAX_BRANCHES,
-                "The distances have too many ties to check whether the result depends on them.",
-            )
+            followed += len(partitions)
+            require(followed <= MAX_PARTITIONS, TOO_MANY_TIES)
 
     def _closest(self, partition: Partition) -> Iterator[Merge]:
         pairs = list(combinations(partition, 2))
@@ -137,9 +137,11 @@ def splinter_rounds(distances: Distances) -> list[Round]:
 
 def splinter_outcomes(distances: Distances) -> set[Partition]:
     """The splits that all the ways of breaking ties lead to."""
-    outcomes = set()
+    outcomes, followed = set(), 0
     groups: set[Cluster] = {()}
     while groups:
+        followed += len(groups)
+        require(followed <= MAX_GROUPS, TOO_MANY_TIES)
         rounds = [splinter_round(distances, group) for group in groups]
         outcomes |= {two_way(len(distances), r.splinter) for r in rounds if not r.movers}
         groups = {_joined(r, mover) for r in rounds for mover in r.movers}

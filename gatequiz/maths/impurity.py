@@ -12,6 +12,8 @@ from sympy import Add, Expr, Rational, S, factorint, log
 Measure = Literal["entropy", "gini"]
 Counts: TypeAlias = tuple[int, ...]
 
+OTHER: dict[Measure, Measure] = {"entropy": "gini", "gini": "entropy"}
+
 
 @lru_cache(maxsize=1024)
 def log2(n: int) -> Expr:
@@ -26,16 +28,15 @@ def impurity(counts: Counts, measure: Measure) -> Expr:
     return log2(n) - Add(*(Rational(count, n) * log2(count) for count in counts if count))
 
 
+def ceiling(classes: int, measure: Measure) -> Expr:
+    """The impurity of equal shares, which no node exceeds."""
+    return impurity((1,) * classes, measure)
+
+
 @lru_cache(maxsize=4096)
-def about(value: Expr, places: int = 12) -> Rational:
-    """A rational as it is, and anything else rounded: logarithms are slow to compare and print."""
-    return value if value.is_Rational else rounded(Rational(float(value)), places)
-
-
-def rounded(value: Expr, places: int) -> Rational:
-    """Of a value that is not negative, with halves going up."""
-    exact, unit = about(value), 10**places
-    return Rational((2 * exact.p * unit + exact.q) // (2 * exact.q), unit)
+def about(value: Expr) -> Rational:
+    """A rational as it is, and anything else as near as a float: logarithms are slow to compare."""
+    return value if value.is_Rational else Rational(float(value))
 
 
 class Split(NamedTuple):
@@ -46,12 +47,6 @@ class Split(NamedTuple):
     impurities: tuple[Expr, ...]
     remainder: Expr  # the branches' impurities, weighted by their sizes
     gain: Expr
-
-    def by_hand(self, places: int) -> tuple[Rational, Rational]:
-        """The remainder and gain of a student who rounds the impurity of each node."""
-        parts = (size * rounded(part, places) for size, part in zip(self.sizes, self.impurities))
-        remainder = Add(*parts) / sum(self.sizes)
-        return remainder, rounded(self.before, places) - remainder
 
 
 @lru_cache(maxsize=4096)

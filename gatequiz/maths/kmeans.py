@@ -1,7 +1,7 @@
 """One iteration of k-means, and the geometry of its cells."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, product
 from typing import NamedTuple
 
 from sympy import Rational
@@ -20,6 +20,8 @@ from gatequiz.maths.vectors import (
     total,
 )
 
+MAX_FOLLOWED = 150  # iterations, over all the ways of breaking ties
+
 
 class Iteration(NamedTuple):
     before: Matrix  # the centres
@@ -28,29 +30,48 @@ class Iteration(NamedTuple):
     clusters: tuple[Matrix, ...]
     after: Matrix
 
+    @property
+    def tied(self) -> tuple[int, ...]:
+        """The points that have more than one nearest centre."""
+        return tuple(i for i, row in enumerate(self.squares) if row.count(min(row)) > 1)
+
+
+def iterations(points: Matrix, centres: Matrix) -> Iterator[Iteration]:
+    """Assign each point, then move each centre, once for every way of breaking the ties."""
+    squares = tuple(tuple(squared_distance(x, centre) for centre in centres) for x in points)
+    nearest = [[j for j, square in enumerate(row) if square == min(row)] for row in squares]
+    proviso = ", under one way of breaking a tie" if max(map(len, nearest)) > 1 else ""
+    for labels in product(*nearest):
+        clusters = tuple(
+            tuple(x for x, label in zip(points, labels) if label == j) for j in range(len(centres))
+        )
+        for j, cluster in enumerate(clusters, 1):
+            require(
+                cluster, f"centres: centre {j} is left with no points, and so no mean{proviso}."
+            )
+        yield Iteration(centres, squares, labels, clusters, tuple(map(centroid, clusters)))
+
 
 def iterate(points: Matrix, centres: Matrix) -> Iteration:
-    """Assign each point, then move each centre. A tie or an empty cluster is refused."""
-    squares = tuple(tuple(squared_distance(x, centre) for centre in centres) for x in points)
-    labels = []
-    for number, row in enumerate(squares, 1):
-        least = min(row)
-        if row.count(least) > 1:
-            tied = " and ".join(str(j) for j, square in enumerate(row, 1) if square == least)
+    """Each tie goes to the centre that comes first."""
+    return next(iterations(points, centres))
+
+
+def endings(points: Matrix, centres: Matrix, converge: bool) -> Iterator[Iteration]:
+    """The last iteration under every breaking of ties: the first, or one that moves no centre."""
+    waiting, seen, followed = [centres], {centres}, 0
+    while waiting:
+        for step in iterations(points, waiting.pop()):
+            followed += 1
             require(
-                False,
-                f"points: point {number} comes to be equally near centres {tied}, and the result "
-                "depends on which it joins. Move a starting centre slightly to break the tie.",
+                followed <= MAX_FOLLOWED,
+                "points: there are too many ties to check whether the answer depends on them.",
             )
-        labels.append(row.index(least))
-    clusters = grouped(points, labels, len(centres))
-    for number, cluster in enumerate(clusters, 1):
-        require(cluster, f"centres: centre {number} is left with no points, so it has no mean.")
-    return Iteration(centres, squares, tuple(labels), clusters, tuple(map(centroid, clusters)))
-
-
-def grouped(points: Matrix, labels: Sequence[int], count: int) -> tuple[Matrix, ...]:
-    return tuple(tuple(x for x, label in zip(points, labels) if label == j) for j in range(count))
+            if not converge or step.after == step.before:
+                yield step
+            elif step.after not in seen:
+                seen.add(step.after)
+                waiting.append(step.after)
 
 
 def spread(cluster: Matrix, centre: Vector | None = None) -> Rational:

@@ -44,15 +44,20 @@ def test_keys_and_claims_match_scipy():
 
 
 def test_gate_2024_q42():
-    problem = posed(FAMILY, "distances=1,4,3,6;3,5,3;2,5;1 linkage=single")
+    problem = posed(FAMILY, "distances=1,4,3,6;3,5,3;2,5;1 linkage=single drawn=yes")
     (right,) = (claim.figure for claim in problem.claims if claim.right)
     assert right.merges == ((0, 1, 1), (3, 4, 1), (2, 6, 2), (5, 7, 3))
+
+
+def test_wrong_pictures_come_only_when_asked_for():
+    assert not posed(FAMILY, "points=0,1,5 linkage=single").claims
 
 
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
         ("points=0,1,2 linkage=complete", "depends on which is merged first"),
+        ("points=0,1,5 linkage=single height=2", "goes with ask=cut"),
         ("points=0,1,5 linkage=single ask=cut", "positive height"),
         ("points=0,1,5 linkage=single ask=cut height=4", "exactly that of a merge"),
         ("points=0,1,5 linkage=single ask=join pair=1,1", "needs pair"),

@@ -48,6 +48,8 @@ def test_keys_and_claims_match_numpy():
 def test_a_tie_that_ends_in_the_same_split_is_solved():
     problem = posed(FAMILY, "points=0,1,10,11")
     assert problem.answer == ((1, 2), (3, 4)) and problem.values["tied"]
+    claims = posed(FAMILY, "points=0,1,10,11 ask=claims").claims
+    assert {claim.value.kind for claim in claims} == {"together"}
 
 
 @pytest.mark.parametrize(

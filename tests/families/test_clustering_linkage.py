@@ -59,11 +59,20 @@ def test_gate_2025_q30():
 def test_gate_2024_q42(distances):
     solved = solve(FAMILY, [f"distances={distances}", "linkage=single"])
     assert solved.results["heights"] == ["1", "1", "2", "3"]
-    assert "any other choice gives the same answer" in solved.solution
+    assert "any other choice gives the same heights" in solved.solution
 
 
 def test_a_harmless_tie_under_complete_linkage_is_solved():
     assert posed(FAMILY, "points=0,1,10,11 linkage=complete").answer == (1, 1, 11)
+
+
+def test_twenty_points_are_solved():
+    x = np.arange(20) ** 3
+    solved = solve(
+        FAMILY, [f"points={','.join(map(str, x))}", "linkage=single", "ask=height", "step=19"]
+    )
+    assert solved.results["heights"] == list(map(str, np.diff(x)))
+    assert "nineteenth" in solved.stem
 
 
 @pytest.mark.parametrize("linkage", COMBINE)
@@ -78,6 +87,7 @@ def test_euclidean_heights_stay_exact(linkage):
     ("typed", "named"),
     [
         ("points=0,1,2,3 linkage=complete", "tie at merge 1"),
+        ("points=0,1,5 linkage=single step=1", "goes with ask=height"),
         ("linkage=single", "either points"),
         ("distances=0,1;2,0 linkage=single", "symmetric"),
         ("distances=1,2;2,1 linkage=single", "diagonal"),

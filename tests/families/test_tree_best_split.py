@@ -54,6 +54,8 @@ def test_keys_and_claims_match_the_oracle():
 
 def test_a_tie_leaves_the_greatest_gain_alone():
     assert posed(FAMILY, "examples=F,G,Y;a,c,p;b,d,q").results == {"best": ("F", "G"), "gain": 1}
+    claims = posed(FAMILY, "examples=F,G,Y;a,c,p;b,d,q ask=claims").claims
+    assert all(claim.value.kind != "root" for claim in claims)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from tree_oracle import counts_of, gain, impurity, in_band
 
 from gatequiz.errors import BadInput
 from gatequiz.generation.ranges import key_range
+from gatequiz.generation.solve import solve
 
 FAMILY = "tree/information-gain"
 
@@ -32,6 +33,14 @@ def test_keys_and_claims_match_scikit_learn():
 
 def test_gate_2024_q62():
     assert str(key_range(posed(FAMILY, "counts=3,2;1,4"))) == "0.12 to 0.13"
+
+
+def test_an_exact_answer_has_a_one_point_key():
+    assert str(key_range(posed(FAMILY, "counts=2,0;1,3 measure=gini"))) == "0.25 to 0.25"
+
+
+def test_rounded_working_is_not_called_equal():
+    assert r"(0) \approx 0.4$$" in solve(FAMILY, ["counts=3,6;1,0", "measure=gini"]).solution
 
 
 def test_a_useless_split_gains_exactly_nothing():

@@ -9,13 +9,13 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
-from gatequiz.families.clustering import data
 from gatequiz.families.clustering.data import claim
 from gatequiz.figures import Line, Plot, Point, Segment
 from gatequiz.maths.kmeans import bisector, holders, hull_edges, nearest_on_segment
 from gatequiz.maths.vectors import Matrix, Vector, add, centroid, dot, manhattan, squared_distance
 from gatequiz.notation import indexed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 MAX_POINTS = 8
 
@@ -30,7 +30,7 @@ class Given:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level = data.level(settings.difficulty)
+    level = DIFFICULTIES.index(settings.difficulty)
     if settings.ask == "must":
         return _draw_must(dice, level, settings.right)
     count = 2 if settings.ask == "boundary" or level == 0 else 3

@@ -9,13 +9,14 @@ from sympy import S
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import point_names, require_rows
+from gatequiz.families.quantities import require_short
 from gatequiz.figures import Dendrogram, Mark, Plot, Point
 from gatequiz.maths.distances import Metric, distance
 from gatequiz.maths.hierarchy import Distances, Merge
 from gatequiz.maths.vectors import Matrix, Vector
 from gatequiz.problem import Claim
 
-MAX_POINTS = 12  # a table of distances that is any wider does not fit a page
+MAX_POINTS = 20
 MARKS: tuple[Mark, ...] = ("circle", "square", "triangle")
 
 
@@ -29,15 +30,12 @@ def claim(kind: str, about: tuple[Any, ...], true: object, tag: str, *ideas: str
     return Claim(Statement(kind, about, bool(true)), bool(true), tag, ideas=frozenset(ideas))
 
 
-def level(difficulty: str) -> int:
-    return ("easy", "medium", "hard").index(difficulty)
-
-
-def read_points(points: Matrix, limit: int = MAX_POINTS) -> Matrix:
+def read_points(points: Matrix) -> Matrix:
     """One point cannot be clustered, so a single row is taken as points on a line."""
     require_rows("points", points)
+    require_short("points", points)
     rows = on_a_line(points) if len(points) == 1 else points
-    require(2 <= len(rows) <= limit, f"points needs 2 to {limit} points, parted by ';'.")
+    require(2 <= len(rows) <= MAX_POINTS, f"points needs 2 to {MAX_POINTS} points, parted by ';'.")
     return rows
 
 
@@ -80,6 +78,7 @@ def read_distances(points: Matrix | None, distances: Matrix | None, metric: Metr
             'distances must be a square matrix, or its upper triangle as in "1,4,3;3,5;2".',
         )
     require(len(full) <= MAX_POINTS, f"distances has too many points; the limit is {MAX_POINTS}.")
+    require_short("distances", full)
     require(full == tuple(zip(*full)), "distances must be symmetric.")
     require(not any(row[i] for i, row in enumerate(full)), "distances needs 0 on its diagonal.")
     require(min(map(min, full)) >= 0, "distances cannot be negative.")
@@ -106,7 +105,7 @@ def cluster_plot(
     points: Matrix, labels: Sequence[int], centres: Matrix = (), ringed: Matrix = ()
 ) -> Plot | None:
     """A mark for each cluster and a cross for each centre; nothing where it cannot be read."""
-    if len(points[0]) != 2 or max(labels) >= len(MARKS) or len(points) > MAX_POINTS:
+    if len(points[0]) != 2 or max(labels) >= len(MARKS):
         return None
     names = point_names(len(points))
     marks = [Point(x, MARKS[j], name, x in ringed) for x, j, name in zip(points, labels, names)]

@@ -25,6 +25,7 @@ from gatequiz.maths.hierarchy import (
 )
 from gatequiz.maths.vectors import Matrix
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 FINEST = 14  # heights closer than the tallest over this cannot both be labelled on the axis
 
@@ -42,11 +43,11 @@ class Given:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level, ask = data.level(settings.difficulty), settings.ask
-    drawn = ask != "picture" and level < 2
+    level, ask = DIFFICULTIES.index(settings.difficulty), settings.ask
+    from_figure = ask != "picture" and level < 2
     linkage = dice.choice(LINKAGES[:2])
     distances: Matrix | None
-    if drawn:
+    if from_figure:
         points, distances = None, _tree_distances(dice, dice.integer(6, 7) + level)
     else:
         points, distances = data.random_source(dice, 4 + (level > 0), plane=level == 2)
@@ -55,12 +56,15 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         return None
     height = pair = None
     if ask in ("cut", "claims"):
-        below, above = dice.choice(list(pairwise(merges)))
+        # Below the second merge, every linkage gives the same clusters.
+        below, above = dice.choice(list(pairwise(merges if from_figure else merges[1:])))
         height = dice.integer(int(below.height), int(above.height) - 1) + S.Half
     if ask == "join":
         merge = dice.choice([merge for merge in merges if len(merge.cluster) > 2])
         pair = tuple(sorted(dice.choice(side) + 1 for side in (merge.first, merge.second)))
-    return Given(linkage, points, distances, "manhattan", ask, height, pair, drawn)
+    return Given(
+        linkage, points, distances, "manhattan", ask, height, pair, from_figure or ask == "picture"
+    )
 
 
 def _tree_distances(dice: Dice, count: int) -> Distances:
@@ -83,6 +87,10 @@ def _legible(merges: list[Merge]) -> bool:
 
 def pose(given: Given) -> Problem:
     d = data.read_distances(given.points, given.distances, given.metric)
+    cuts = given.ask in ("cut", "claims")
+    require(cuts or given.height is None, "height goes with ask=cut or ask=claims.")
+    require(given.ask == "join" or not given.pair, "pair goes with ask=join.")
+    from_figure = given.drawn and given.ask != "picture"
     merger = Merger(d, given.linkage)
     merges = merger.merges()
     if any(merge.tied for merge in merges):
@@ -90,13 +98,15 @@ def pose(given: Given) -> Problem:
     results: dict[str, Any] = {"heights": tuple(merge.height for merge in merges)}
     values = data.source_values(given.points, d)
     values |= {"merges": merges, "between": partial(between, d), "tree": data.dendrogram(merges)}
+    values["from_figure"] = from_figure
     rivals = {
         f"used-{linkage}": Merger(d, linkage).merges()
         for linkage in LINKAGES
-        if linkage != given.linkage and not given.drawn
+        if linkage != given.linkage and not from_figure
     }
     if given.ask == "picture":
-        return Problem(results, ("heights",), values, claims=list(_pictures(merges, rivals)))
+        pictures = list(_pictures(merges, rivals)) if given.drawn else []
+        return Problem(results, ("heights",), values, claims=pictures)
     if given.ask == "join":
         pair = tuple(n - 1 for n in given.pair or ())
         valid = len(set(pair)) == len(pair) == 2 and all(0 <= i < len(d) for i in pair)

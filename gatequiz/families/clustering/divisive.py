@@ -24,6 +24,7 @@ from gatequiz.maths.hierarchy import (
 from gatequiz.maths.kmeans import spread
 from gatequiz.maths.vectors import Matrix, centroid, manhattan, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Given:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level = data.level(settings.difficulty)
+    level = DIFFICULTIES.index(settings.difficulty)
     if settings.ask == "squares":
         line = tuple(sorted(dice.points(4 + level, 1, 0, 16 + 2 * level)))
         costs = sorted((spread(line[:i]) + spread(line[i:]), i) for i in range(1, len(line)))
@@ -59,7 +60,7 @@ def pose(given: Given) -> Problem:
     rounds = splinter_rounds(d)
     tied = any(len(turn.movers) > 1 for turn in rounds)
     require(
-        not tied or (given.ask != "claims" and len(splinter_outcomes(d)) == 1),
+        not tied or len(splinter_outcomes(d)) == 1,
         f"{name}: two points tie to move to the splinter group, and the result depends on which "
         "goes. Change one value slightly.",
     )
@@ -101,10 +102,11 @@ def _wrong_splits(d: Distances, rounds: list[Round]) -> Iterator[tuple[str, Part
 
 def _claims(count: int, rounds: list[Round], split: Partition) -> Iterator[Claim]:
     founder, splinter = rounds[0].movers[0], rounds[-1].splinter
-    for pull in sorted(rounds[0].pulls, key=lambda pull: -size(pull.own))[:3]:
-        yield claim("founder", (pull.point,), pull.point == founder, "wrong-founder", "founder")
-    for number in range(2, min(count, 4)):
-        yield claim("size", (number,), number == len(splinter), "misjudged-group", "size")
+    if len(rounds[0].movers) == 1:  # or either cluster might be the splinter group
+        for pull in sorted(rounds[0].pulls, key=lambda pull: -size(pull.own))[:3]:
+            yield claim("founder", (pull.point,), pull.point == founder, "wrong-founder", "founder")
+        for number in range(2, min(count, 4)):
+            yield claim("size", (number,), number == len(splinter), "misjudged-group", "size")
     for pair in combinations(range(count), 2):
         together = any(set(pair) <= set(cluster) for cluster in split)
         yield claim("together", pair, together, "misjudged-group", *(f"point {i}" for i in pair))

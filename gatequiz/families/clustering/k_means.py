@@ -9,7 +9,8 @@ from gatequiz.errors import require
 from gatequiz.families.clustering import data
 from gatequiz.families.clustering.data import bare, claim
 from gatequiz.families.common import point_names, require_rows, require_size
-from gatequiz.maths.kmeans import Iteration, iterate, spread
+from gatequiz.families.quantities import require_short
+from gatequiz.maths.kmeans import Iteration, endings, iterate, spread
 from gatequiz.maths.vectors import (
     Matrix,
     Vector,
@@ -21,8 +22,8 @@ from gatequiz.maths.vectors import (
     transpose,
 )
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
-MAX_POINTS = 20
 MAX_ITERATIONS = 20
 
 
@@ -35,7 +36,7 @@ class Given:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level, ask = data.level(settings.difficulty), settings.ask
+    level, ask = DIFFICULTIES.index(settings.difficulty), settings.ask
     if (
         ask == "final"
         or (level == 0 and ask != "claims")
@@ -52,7 +53,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         centres = tuple(sorted(dice.points(count, len(points[0]), 1, int(max(map(max, points))))))
     index = dice.integer(1, count) if ask in ("centre", "final") else 1
     run = _run(points, centres) if ask == "final" else [iterate(points, centres)]
-    if any(value.q > 2 for centre in run[-1].after for value in centre):
+    if any(step.tied for step in run) or any(v.q > 2 for mean in run[-1].after for v in mean):
         return None
     if ask == "final" and len(run) != 2 + level:
         return None
@@ -62,14 +63,16 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
 
 
 def pose(given: Given) -> Problem:
-    points, centres = data.read_points(given.points, MAX_POINTS), given.centres
+    points, centres = data.read_points(given.points), given.centres
     require_rows("centres", centres)
+    require_short("centres", centres)
     if len(points[0]) == len(centres) == 1:
         centres = data.on_a_line(centres)
     require_size("Each row of centres", centres[0], len(points[0]), "as many as a point")
     require(2 <= len(centres) <= 6, "centres needs 2 to 6 centres, parted by ';'.")
     require(1 <= given.index <= len(centres), f"index must be from 1 to {len(centres)}.")
     run = _run(points, centres) if given.ask == "final" else [iterate(points, centres)]
+    _require_one_answer(given, points, run)
     last, j = run[-1], given.index - 1
     costs = tuple(map(spread, last.clusters, last.after))
     results = {
@@ -83,6 +86,7 @@ def pose(given: Given) -> Problem:
         "centres": centres,
         "names": point_names(len(points)),
         "run": run,
+        "tied": any(step.tied for step in run),
         "members": lambda step, j: [i for i, label in enumerate(step.labels) if label == j],
         "squares": [[squared_distance(x, m) for x in c] for c, m in zip(last.clusters, last.after)],
         "costs": costs,
@@ -104,6 +108,28 @@ def _run(points: Matrix, centres: Matrix) -> list[Iteration]:
         require(len(run) < MAX_ITERATIONS, f"points: this takes over {MAX_ITERATIONS} iterations.")
         run.append(iterate(points, run[-1].after))
     return run
+
+
+def _require_one_answer(given: Given, points: Matrix, run: list[Iteration]) -> None:
+    """Ties are harmless if what is asked comes out the same however they are broken."""
+
+    def asked(step: Iteration) -> object:
+        if given.ask == "cost":
+            return total(map(spread, step.clusters, step.after))
+        return step.labels if given.ask == "claims" else step.after[given.index - 1]
+
+    ties = [(number, step, i) for number, step in enumerate(run, 1) for i in step.tied]
+    if ties:
+        number, step, i = ties[0]
+        row, converge = step.squares[i], given.ask == "final"
+        rivals = " and ".join(str(j) for j, square in enumerate(row, 1) if square == min(row))
+        answer = asked(run[-1])
+        require(
+            all(asked(end) == answer for end in endings(points, step.before, converge)),
+            f"points: in iteration {number}, point {i + 1} is equally near centres {rivals}, and "
+            "the answer depends on how ties are broken. Move a starting centre slightly"
+            f"{'' if converge else ', or try ask=final to run to the end'}.",
+        )
 
 
 def _wrong_centres(points: Matrix, run: list[Iteration], j: int) -> Iterator[tuple[str, Vector]]:
@@ -153,7 +179,8 @@ def _claims(points: Matrix, step: Iteration) -> Iterator[Claim]:
             if all(value.q in (1, 2, 4) for value in centre) or centre == mean:
                 yield claim("moves", (j, centre), centre == mean, tag, f"centre {j}")
     later = [[squared_distance(x, mean) for mean in step.after] for x in points]
-    if all(row.count(min(row)) == 1 for row in later):
+    # A second assignment to three centres is too long to do by hand.
+    if len(step.after) == 2 and all(first != second for first, second in later):
         movers = tuple(i for i, row in enumerate(later) if row[step.labels[i]] != min(row))
         for kind, true in (("settled", not movers), ("unsettled", movers)):
             yield claim(kind, movers, true, "misjudged-next", "next")

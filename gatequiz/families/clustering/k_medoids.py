@@ -14,6 +14,7 @@ from gatequiz.maths.distances import Metric
 from gatequiz.maths.hierarchy import Distances, others, size
 from gatequiz.maths.vectors import Matrix, centroid, squared_distance, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Assignment(NamedTuple):
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level = data.level(settings.difficulty)
+    level = DIFFICULTIES.index(settings.difficulty)
     count = 5 + level
     line = level == 0 and settings.ask != "cost"
     points = tuple(sorted(dice.points(count, 1, 0, 30))) if line else dice.points(count, 2, 0, 9)

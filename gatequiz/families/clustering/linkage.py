@@ -26,6 +26,7 @@ from gatequiz.maths.hierarchy import (
 )
 from gatequiz.maths.vectors import Matrix, centroid
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 TEMPTING = {"average": ("sum",), "complete": ("sum", "max-min")}  # formulas that are no linkage
 
@@ -42,7 +43,7 @@ class Given:
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level, ask = data.level(settings.difficulty), settings.ask
+    level, ask = DIFFICULTIES.index(settings.difficulty), settings.ask
     linkage = dice.choice(LINKAGES if level == 2 or ask in ("between", "formula") else LINKAGES[:2])
     if ask == "formula":
         return Given(linkage, ask="formula")
@@ -65,6 +66,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
 def pose(given: Given) -> Problem:
     if given.ask == "formula":
         return Problem({"linkage": given.linkage}, ("linkage",), claims=list(_formulas(given)))
+    require(given.ask == "height" or given.step is None, "step goes with ask=height.")
+    require(given.ask == "between" or given.first is None, "first goes with ask=between.")
     d = data.read_distances(given.points, given.distances, given.metric)
     values = data.source_values(given.points, d) | {"between": partial(between, d)}
     if given.ask == "between":
@@ -87,13 +90,16 @@ def pose(given: Given) -> Problem:
         slips.append(
             ("averaged-averages", tuple(_halving(d, m.first, m.second, merges) for m in merges))
         )
+    # A height beyond every distance, or heights that fall, would be ruled out at a glance.
+    greatest = size(entries[-1])
     if given.ask == "heights":
-        # Heights that fall would be ruled out at a glance.
         rising = [Mistake(*slip) for slip in slips if list(slip[1]) == sorted(slip[1], key=size)]
-        return Problem({"heights": heights}, ("heights",), values, rising)
+        possible = [slip for slip in rising if size(slip.value[-1]) <= greatest]
+        return Problem({"heights": heights}, ("heights",), values, possible)
     step = given.step or 0
     require(1 <= step <= len(merges), f"ask=height needs step, from 1 to {len(merges)}.")
     mistakes = [Mistake(tag, wrong[step - 1]) for tag, wrong in slips]
+    mistakes = [mistake for mistake in mistakes if size(mistake.value) <= greatest]
     mistakes += [Mistake("other-merge", height) for height in heights[max(step - 2, 0) : step + 1]]
     return Problem({"heights": heights, "height": heights[step - 1]}, ("height",), values, mistakes)
 

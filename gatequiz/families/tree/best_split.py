@@ -10,9 +10,10 @@ from gatequiz.errors import BadInput, require
 from gatequiz.families.tree import data, growing, thresholds
 from gatequiz.families.tree.data import Attribute, Table
 from gatequiz.figures import Tree
-from gatequiz.maths.impurity import Measure, about
+from gatequiz.maths.impurity import OTHER, Measure, about, ceiling
 from gatequiz.maths.vectors import Vector, mean
 from gatequiz.problem import Claim, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Statement(NamedTuple):
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
     measure: Measure = dice.choice(("entropy", "gini"))
-    level = ("easy", "medium", "hard").index(settings.difficulty)
+    level = DIFFICULTIES.index(settings.difficulty)
     if settings.ask == "threshold":
         x, labels = thresholds.draw(dice, level)
         return Given(None, x, labels, measure, "threshold")
@@ -44,6 +45,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     data.require_table(table)
     ranked = growing.ranked(table, data.column(table, -1), measure)
     if len(ranked) < len(widths) or min(ranked[0].split.parent) < 2:
+        return None
+    if settings.ask == "tree" and ranked[0].split.remainder == 0:  # one split would be seen at once
         return None
     best, second = (about(choice.split.gain) for choice in ranked[:2])
     return Given(table, measure=measure, ask=settings.ask) if (best - second) * 25 > 1 else None
@@ -65,11 +68,12 @@ def pose(given: Given) -> Problem:
         "classes": classes,
         "about": about,
         "ranked": ranked,
+        "multiway": any(len(choice.values) > 2 for choice in ranked),
         "stump": data.stump(f"{best.name}?", best.values, best.split.branches),
     }
     if given.ask == "claims":
         require(len(ranked) <= 5, "examples has too many attributes for ask=claims; 5 at most.")
-        return Problem(results, ("best",), values, claims=list(_claims(ranked)))
+        return Problem(results, ("best",), values, claims=list(_claims(ranked, given.measure)))
     if given.ask == "tree":
         tree, choices = growing.grow(table, classes, given.measure)
         values |= {"tree": tree, "choices": choices}
@@ -82,20 +86,22 @@ def pose(given: Given) -> Problem:
         ("unweighted", max(before - mean([*map(about, c.split.impurities)]) for c in ranked)),
         ("gave-parent", before),
     ]
-    other: Measure = "gini" if given.measure == "entropy" else "entropy"
-    reached.append(("other-measure", growing.ranked(table, classes, other)[0].split.gain))
+    other = growing.ranked(table, classes, OTHER[given.measure])[0]
+    reached.append(("other-measure", other.split.gain))
     return Problem(
         results,
         ("gain",),
         values,
         data.slips(best.split.gain, reached),
         places=2,
-        near=[best.split.by_hand(places)[1] for places in (2, 3)],
+        near=data.allowed(best.split.gain, (data.by_hand(best.split, n)[1] for n in (2, 3))),
     )
 
 
-def _claims(ranked: list[Attribute]) -> Iterator[Claim]:
+def _claims(ranked: list[Attribute], measure: Measure) -> Iterator[Claim]:
     best = ranked[0]
+    leaders = [choice for choice in ranked if choice.split.gain == best.split.gain]
+    limit = ceiling(len(best.split.parent), measure)
 
     def claim(kind: str, first: Attribute, second: Attribute, true: bool, idea: str) -> Claim:
         statement = Statement(kind, first, second, true)
@@ -105,8 +111,8 @@ def _claims(ranked: list[Attribute]) -> Iterator[Claim]:
         parts = choice.split
         yield claim("pure", choice, choice, 0 in parts.impurities, f"pure {choice.name}")
         wrong = data.slips(parts.gain, [("gave-remainder", parts.remainder)])
-        yield from data.bands("gain", choice, parts.gain, wrong, ["size"])
-        if choice is best or parts.gain != best.split.gain:
+        yield from data.bands("gain", choice, parts.gain, wrong, "size", limit)
+        if choice not in leaders or len(leaders) == 1:
             yield claim("root", choice, best, choice is best, "order")
     for first, second in permutations(ranked, 2):
         gap = about(first.split.gain) - about(second.split.gain)

@@ -8,9 +8,11 @@ from sympy import Expr, Rational
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_rows
+from gatequiz.families.quantities import rounded
 from gatequiz.families.tree.stories import STORIES
 from gatequiz.figures import Tree
 from gatequiz.maths.impurity import Counts, Measure, Split, about, split
+from gatequiz.maths.vectors import total
 from gatequiz.problem import Claim, Mistake
 
 Table: TypeAlias = tuple[tuple[str, ...], ...]  # the headings first, and the class last in a row
@@ -90,6 +92,18 @@ def stump(question: str, answers: Iterable[str], branches: Sequence[Counts]) -> 
     return Tree(question, tuple(zip(answers, leaves)))
 
 
+def by_hand(parts: Split, places: int) -> tuple[Rational, Rational]:
+    """The remainder and gain of a student who rounds the impurity of each node."""
+    each = (rounded(about(part), places) for part in parts.impurities)
+    remainder = total(size * part for size, part in zip(parts.sizes, each)) / sum(parts.sizes)
+    return remainder, rounded(about(parts.before), places) - remainder
+
+
+def allowed(answer: Expr, rough: Iterable[Rational]) -> list[Rational]:
+    """What a NAT also accepts: around an exact answer, only what would be written down."""
+    return [rounded(value) if (100 * answer).is_Integer else value for value in rough]
+
+
 def slips(answer: Expr, reached: Iterable[tuple[str, Expr]]) -> list[Mistake]:
     """Slips may be worked from rounded logarithms, so one that changes nothing is only close."""
     right = about(answer)
@@ -98,15 +112,18 @@ def slips(answer: Expr, reached: Iterable[tuple[str, Expr]]) -> list[Mistake]:
 
 
 def bands(
-    kind: str, subject: Any, value: Expr, wrong: Sequence[Mistake], ideas: Iterable[str]
+    kind: str, subject: Any, value: Expr, wrong: Sequence[Mistake], idea: str, limit: Expr
 ) -> Iterator[Claim]:
-    """The true claim about a value and those that slips lead to, unless rounding could blur one."""
+    """The true claim about a value and those that slips lead to, unless rounding could blur one.
+
+    A slip beyond `limit`, the most that the value could be, is left out as false at a glance.
+    """
     actual = about(value)
     for tag, reached in (Mistake(f"misjudged-{kind}", actual), *wrong):
         tenths, rest = divmod(10 * reached.p, reached.q)
         low, high = Rational(tenths, 10), Rational(tenths + bool(rest), 10)
         inside = min(actual - low, high - actual)
         true = bool(inside >= 0)
-        if abs(inside) > MARGIN or low == high == actual:
+        if reached <= about(limit) and (abs(inside) > MARGIN or low == high == actual):
             band = Band(kind, subject, low, high, actual, true)
-            yield Claim(band, true, tag, ideas=frozenset(ideas))
+            yield Claim(band, true, tag, ideas=frozenset({idea}))

@@ -10,10 +10,12 @@ from sympy import Expr, Rational, S, log
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import point_names
-from gatequiz.families.tree.data import bands, require_counts, slips
-from gatequiz.maths.impurity import Counts, Measure, about, impurity, log2, rounded
+from gatequiz.families.quantities import rounded
+from gatequiz.families.tree.data import allowed, bands, require_counts, slips
+from gatequiz.maths.impurity import OTHER, Counts, Measure, about, ceiling, impurity, log2
 from gatequiz.maths.vectors import total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.record import DIFFICULTIES
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Comparison(NamedTuple):
 
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
-    level = ("easy", "medium", "hard").index(settings.difficulty)
+    level = DIFFICULTIES.index(settings.difficulty)
     measure: Measure = dice.choice(("entropy", "gini"))
     if settings.ask == "majority":
         n = dice.choice((10, 20, 30, 40, 50, 60, 80, 100) if level == 1 else range(12, 49, 4))
@@ -77,12 +79,12 @@ def pose(given: Given) -> Problem:
             "node": counts,
             "n": n,
             "shown": {name: about(value) for name, value in results.items()},
-            "limit": about(impurity((1,) * classes, measure)),
+            "limit": about(ceiling(classes, measure)),
             "even": n % classes == 0,
         },
         mistakes=mistakes,
         places=2,
-        near=[_by_hand(counts, measure, places) for places in (2, 3)],
+        near=allowed(results[measure], (_by_hand(counts, measure, places) for places in (2, 3))),
     )
 
 
@@ -108,7 +110,7 @@ def _slips(counts: Counts, measure: Measure) -> list[Mistake]:
     present = [count for count in counts if count]
     reached = [
         ("error-rate", 1 - Rational(most, n)),
-        ("equal-shares", impurity((1,) * len(counts), measure)),
+        ("equal-shares", ceiling(len(counts), measure)),
     ]
     if len(present) > 2:
         reached.append(("two-classes", impurity((most, n - most), measure)))
@@ -131,9 +133,10 @@ def _slips(counts: Counts, measure: Measure) -> list[Mistake]:
 
 
 def _wrong_limits(n: int, classes: int, measure: Measure) -> Iterator[tuple[str, Expr]]:
-    yield "two-class-limit", impurity((1, 1), measure)
+    yield "unreachable-limit", ceiling(classes, measure)
+    yield "two-class-limit", ceiling(2, measure)
     yield "a-class-each", log2(n) if measure == "entropy" else 1 - Rational(1, n)
-    yield "other-measure", impurity(_even(n, classes), "gini" if measure != "gini" else "entropy")
+    yield "other-measure", impurity(_even(n, classes), OTHER[measure])
     if measure == "entropy":
         yield "natural-log", about(impurity(_even(n, classes), measure)) * about(log(2))
     else:
@@ -161,7 +164,8 @@ def _compare(given: Given) -> Problem:
     shown = tuple(map(about, exact))
     claims: list[Claim] = []
     for i, node in enumerate(nodes):
-        claims += bands("value", i, exact[i], _slips(node, measure)[:2], [f"node {i}"])
+        limit = ceiling(len(node), measure)
+        claims += bands("value", i, exact[i], _slips(node, measure)[:2], f"node {i}", limit)
     for i, j in permutations(range(len(nodes)), 2):
         gap, ideas = shown[i] - shown[j], frozenset({f"pair {min(i, j)} {max(i, j)}"})
         if gap == 0 or abs(gap) * 50 > 1:

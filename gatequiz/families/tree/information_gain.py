@@ -8,9 +8,10 @@ from sympy import Expr, Rational, log
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
+from gatequiz.families.quantities import rounded
 from gatequiz.families.tree import data
 from gatequiz.families.tree.data import Attribute, Table
-from gatequiz.maths.impurity import Counts, Measure, Split, about, impurity, rounded, split
+from gatequiz.maths.impurity import OTHER, Counts, Measure, Split, about, ceiling, impurity, split
 from gatequiz.maths.vectors import mean, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
@@ -47,15 +48,17 @@ def pose(given: Given) -> Problem:
     name, answers, parts = _read(given)
     results = {"gain": parts.gain, "remainder": parts.remainder, "parent": parts.before}
     spread = impurity(parts.sizes, "entropy")
-    by_hand = [parts.by_hand(places) for places in (2, 3)]
+    by_hand = [data.by_hand(parts, places) for places in (2, 3)]
     near = [gain if given.ask == "gain" else remainder for remainder, gain in by_hand]
     if given.ask == "ratio":
         require(given.measure == "entropy", "ask=ratio goes with measure=entropy only.")
         results["ratio"] = parts.gain / spread
-        near = [gain / rounded(spread, 3) for _, gain in by_hand if rounded(spread, 3)]
+        divisor = rounded(about(spread), 3)
+        near = [gain / divisor for _, gain in by_hand if divisor]
+    asked = "gain" if given.ask == "claims" else given.ask
     return Problem(
         results,
-        ("gain" if given.ask == "claims" else given.ask,),
+        (asked,),
         values={
             "name": name,
             "answers": answers,
@@ -69,7 +72,7 @@ def pose(given: Given) -> Problem:
         mistakes=[] if given.ask == "claims" else _mistakes(given.ask, parts, given.measure),
         claims=list(_claims(parts, given.measure)) if given.ask == "claims" else (),
         places=2,
-        near=near,
+        near=data.allowed(results[asked], near),
     )
 
 
@@ -102,7 +105,7 @@ def _wrong_remainders(parts: Split) -> Iterator[tuple[str, Rational]]:
 
 def _mistakes(ask: str, parts: Split, measure: Measure) -> list[Mistake]:
     before, remainder, gain = map(about, (parts.before, parts.remainder, parts.gain))
-    other = split(parts.branches, "gini" if measure == "entropy" else "entropy")
+    other = split(parts.branches, OTHER[measure])
     reached: list[tuple[str, Expr]]
     if ask == "remainder":
         answer = remainder
@@ -113,7 +116,7 @@ def _mistakes(ask: str, parts: Split, measure: Measure) -> list[Mistake]:
         reached = [(tag, before - wrong) for tag, wrong in _wrong_remainders(parts)]
         reached += [("gave-remainder", remainder), ("gave-parent", before)]
         reached.append(("other-measure", other.gain))
-        even = about(impurity((1,) * len(parts.parent), measure))
+        even = about(ceiling(len(parts.parent), measure))
         reached.append(("even-parent", even - remainder))
     if ask == "ratio":
         spread = about(impurity(parts.sizes, "entropy"))
@@ -128,12 +131,13 @@ def _mistakes(ask: str, parts: Split, measure: Measure) -> list[Mistake]:
 
 
 def _claims(parts: Split, measure: Measure) -> Iterator[Claim]:
-    other: Measure = "gini" if measure == "entropy" else "entropy"
+    limit = ceiling(len(parts.parent), measure)
     for kind, value in (("gain", parts.gain), ("remainder", parts.remainder)):
-        yield from data.bands(kind, None, value, _mistakes(kind, parts, measure)[:2], ["after"])
+        slips = _mistakes(kind, parts, measure)[:2]
+        yield from data.bands(kind, None, value, slips, "after", limit)
     for i, node in enumerate((parts.parent, *parts.branches)):
         value = impurity(node, measure)
-        wrong = [("other-measure", impurity(node, other))]
+        wrong = [("other-measure", impurity(node, OTHER[measure]))]
         if i:
             wrong.append(("weighted-branch", about(value) * sum(node) / sum(parts.sizes)))
-        yield from data.bands("node", i, value, data.slips(value, wrong), [f"node {i}"])
+        yield from data.bands("node", i, value, data.slips(value, wrong), f"node {i}", limit)

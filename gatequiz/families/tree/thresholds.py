@@ -18,9 +18,10 @@ MAX_EXAMPLES = 20
 
 def draw(dice: Dice, level: int) -> tuple[Vector, tuple[int, ...]]:
     """Runs of one class and then the other, since a best threshold lies where the class changes."""
-    size, runs = (6, 7, 8)[level], (3, 3, 4)[level]
+    size, runs = (6, 7, 7)[level], (3, 3, 4)[level]
     changes, first = dice.sample(range(1, size), runs - 1), dice.integer(0, 1)
     labels = [(first + sum(i >= change for change in changes)) % 2 for i in range(size)]
+    require(2 <= sum(labels) <= size - 2, "Each class needs two examples.")
     pairs = list(zip(sorted(dice.sample(range(1, 21), size)), labels))
     x, ordered = zip(*(dice.shuffled(pairs) if level else pairs))
     return vector(x), ordered
