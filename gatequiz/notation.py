@@ -7,6 +7,7 @@ Each function takes exact numbers, or LaTeX that another has made, so they nest:
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -57,6 +58,11 @@ def as_fraction(value: Any) -> Fraction:
         return Fraction(value)
     if isinstance(value, sympy.Rational):
         return Fraction(value.p, value.q)
+    return _evaluated(value)
+
+
+@lru_cache(maxsize=1024)
+def _evaluated(value: sympy.Expr) -> Fraction:
     return round(as_fraction(sympy.Rational(value.evalf(30, chop=True))), 20)
 
 

@@ -1,3 +1,6 @@
+import shutil
+import textwrap
+
 import click
 
 from gatequiz import catalog
@@ -36,5 +39,7 @@ def command(topic: str, as_json: bool) -> None:
             shown = catalog.topic_of(family)
             lines += ["", click.style(shown, bold=True)]
         kinds = " ".join(kind if kind in types else "   " for kind in TYPES)
-        lines.append(f"{family:{width}}  {kinds}  {', '.join(map(str, marks)):5}  {card.title}")
+        start = f"{family:{width}}  {kinds}  {', '.join(map(str, marks)):5}  "
+        room = max(shutil.get_terminal_size().columns - len(start), 20)
+        lines.append(start + f"\n{' ' * len(start)}".join(textwrap.wrap(card.title, room)))
     click.echo("\n".join(lines))

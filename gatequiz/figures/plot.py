@@ -84,7 +84,8 @@ def _clearest(point: Point, at: Pair, taken: list[Pair], strokes: list[tuple[Pai
     def room(spot: Pair) -> float:
         to_marks = [math.dist(spot, other) for other in taken if other != at]
         to_strokes = [2 * distance_to_segment(spot, *stroke) for stroke in strokes]
-        return min(15, *to_marks, *to_strokes)
+        # A corner with this much room will do; the other places lie on grid lines.
+        return min(14, *to_marks, *to_strokes)
 
     return max(spots, key=room)
 

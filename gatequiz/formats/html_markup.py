@@ -65,6 +65,8 @@ def _token(token: Token, figures: Sequence[Figure]) -> str:
             return f"<code>{escape(token.content)}</code>"
         case "fence":
             return f'<pre class="scrolls">{escape(token.content)}</pre>'
+        case "th_open" | "td_open" if markup.alignment(token) != "center":
+            return f'<{token.tag} style="text-align:{markup.alignment(token)}">'
         case "ordered_list_open":
             return f'<ol start="{int(token.attrs.get("start", 1))}">'
     if token.type in _FIXED:

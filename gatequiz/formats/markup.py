@@ -21,5 +21,9 @@ def parse(text: str) -> list[Token]:
     return parser().parse(text)
 
 
+def alignment(cell: Token) -> str:
+    return str(cell.attrs.get("style", "center")).removeprefix("text-align:")
+
+
 def figure_number(image: Token) -> int:
     return int(str(image.attrs["src"]).removeprefix("figure:"))

@@ -10,7 +10,7 @@ import typst
 from gatequiz import templating
 from gatequiz.errors import BadInput, require
 from gatequiz.formats import sheet
-from gatequiz.formats.typst_markup import content, picture
+from gatequiz.formats.typst_markup import content, options
 from gatequiz.formats.typst_maths import string
 from gatequiz.record import QuestionSet, Worked
 
@@ -28,7 +28,7 @@ def require_room(questions: int) -> None:
 
 def document(sets: Sequence[QuestionSet], parts: sheet.Parts) -> bytes:
     """One file. With several sets, each starts on a fresh sheet when printed on both sides."""
-    return _compile("pages/set.typ.j2", sets=sets, parts=parts, sheet=sheet, picture=picture)
+    return _compile("pages/set.typ.j2", sets=sets, parts=parts, sheet=sheet, options=options)
 
 
 def worked(solved: Worked) -> bytes:

@@ -94,4 +94,4 @@ def _table(node: Element) -> str:
         return r" \ ".join(" & ".join(map(_part, row)) for row in node)
     rows = "; ".join(", ".join(map(_part, row)) or '""' for row in node)
     side = "align: #left, " if aligned else ""
-    return f"mat(delim: #none, column-gap: #0.9em, {side}{rows})"
+    return f"mat(delim: #none, column-gap: #1em, {side}{rows})"

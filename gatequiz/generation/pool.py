@@ -31,7 +31,8 @@ def draw(
         if statement.id == wanted:
             return -1
         distance = abs(DIFFICULTIES.index(statement.difficulty) - level)
-        return used[statement.text] + 0.6 * distance**2 + dice.random()
+        # A statement that the set has had comes after every other, whatever its difficulty.
+        return 4 * used[statement.text] + 0.6 * distance**2 + dice.random()
 
     offered = [s for s in pool.statements if s.lead == lead and s.text not in avoided]
     claims = [

@@ -7,6 +7,8 @@
   set par(leading: 0.62em, spacing: 0.95em)
   show math.equation: set text(size: 0.96em, weight: 400)
   show math.equation.where(block: true): set block(spacing: 0.9em)
+  show <display>: set align(center)
+  show "is/are": box
   body
 }
 
@@ -22,7 +24,7 @@
   let width = measure(body).width
   if width <= room { body } else { scale(room / width * 100%, reflow: true, box(width: width, body)) }
 }
-#let wide(body) = layout(size => block(width: 100%, align(center, shrunk(body, size.width))))
+#let wide(body) = layout(size => [#block(width: 100%, shrunk(body, size.width)) <display>])
 #let fit(body) = context if measure(body).width <= 145mm { box(body) } else {
   box(shrunk(box(body), 145mm))
 }
@@ -30,7 +32,8 @@
 #let blank = box(width: 22mm, height: 0.8em, stroke: (bottom: 0.5pt))
 #let picture(svg) = wide(image(bytes(svg), format: "svg"))
 
-#let data(rows) = align(center, table(
+// A short table stays on one page.
+#let data(rows) = [#block(width: 100%, breakable: rows.len() > 9, table(
   columns: rows.first().len(),
   align: center + horizon,
   stroke: 0.4pt,
@@ -38,7 +41,7 @@
   fill: (_, row) => if row == 0 { luma(240) },
   table.header(..rows.first()),
   ..rows.slice(1).flatten(),
-))
+)) <display>]
 
 // A block that may not break loses its end if it is taller than a page, so that one may.
 #let together(body, sticky: false) = context block(
@@ -48,11 +51,17 @@
   body,
 )
 
-#let options(columns, ..bodies) = grid(
-  columns: (8mm, 1fr) * columns,
-  row-gutter: 0.85em,
-  ..for (letter, body) in "ABCD".clusters().zip(bodies.pos()) { ([(#letter)], body) },
-)
+#let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", wide(body))
+
+#let options(columns, level, ..bodies) = {
+  show <display>: set align(left)
+  grid(
+    columns: (8mm, 1fr) * columns,
+    row-gutter: 0.85em,
+    align: level,
+    ..for (letter, body) in "ABCD".clusters().zip(bodies.pos()) { ([(#letter)], body) },
+  )
+}
 
 #let numbered(number, kind, body) = {
   line(length: 100%, stroke: 0.4pt + luma(150))
