@@ -7,6 +7,7 @@ from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 
+import formula_checks
 import pytest
 import sweep_checks as checks
 from support import forms_of
@@ -66,6 +67,15 @@ def test_notation_is_clean(family):
         checks.check_github(text)
 
 
+def test_formulas_are_true_and_mean_the_same_in_every_format(family):
+    sampled = questions_of(family)[::5]
+    for latex in {f for q in sampled for text in checks.texts(q) for f in checks.split(text)[0]}:
+        formula_checks.check_same_meaning(latex)
+    # A wrong option may hold a false equation; the working may not.
+    for latex in {latex for q in sampled for latex in checks.split(q.solution)[0]}:
+        formula_checks.check_arithmetic(latex)
+
+
 def test_the_key_cannot_be_guessed(family):
     questions = questions_of(family)
     checks.check_guessing([question for question in questions if question.type == "MCQ"])
@@ -78,7 +88,7 @@ def test_the_key_cannot_be_guessed(family):
 def test_every_format_renders(family):
     question_set = record.new_set(family, one_of_each_form(family)[::2], "gatequiz")
     assert record.decode(record.encode(question_set), "the set") == question_set
-    for ending in (".pdf", ".md"):
+    for ending in (".pdf", ".md", ".html"):
         files = export.set_files(question_set, Path("set" + ending), "append")
         assert len(files[Path("set" + ending)]) > 500
     text = terminal.document(question_set, "both")
