@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sympy import Expr, Rational
 
+from gatequiz import catalog
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_rows
 from gatequiz.families.quantities import rounded
-from gatequiz.families.tree.stories import STORIES
 from gatequiz.figures import Tree
 from gatequiz.maths.impurity import Counts, Measure, Split, about, split
 from gatequiz.maths.vectors import total
@@ -77,7 +77,8 @@ def attribute(table: Table, index: int, classes: Sequence[str], measure: Measure
 
 def random_table(dice: Dice, widths: Sequence[int], size: int) -> Table:
     """`size` examples, with attributes that take at most `widths` values each."""
-    *features, target = map(str.split, dice.choice(STORIES))
+    story = dice.choice(catalog.card("tree/information-gain").facts["stories"])
+    *features, target = ([heading, *values.split()] for heading, values in story.items())
     chosen = dice.sample(features, len(widths))
     columns = [*(words[: 1 + width] for words, width in zip(chosen, widths)), target]
     rows = (tuple(dice.choice(words[1:]) for words in columns) for _ in range(size))
