@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from sympy import Rational, S
 
-from gatequiz.errors import require
+from gatequiz.errors import BadInput, require
 from gatequiz.maths.vectors import Vector, add, dot, scale
 
 RuleName = Literal["error", "label", "step"]
@@ -42,8 +42,11 @@ class Rule(NamedTuple):
     def require_labels(self, name: str, labels: Vector) -> None:
         for y in labels:
             if y not in (1, self.negative):
-                allowed = f"1 and {self.negative}"
-                require(False, f"{name}: rule={self.name} has the labels {allowed}, not {y}.")
+                others = {0: " For 1 and 0, type rule=step.", -1: " For 1 and -1, type rule=error."}
+                raise BadInput(
+                    f"{name}: rule={self.name} has the labels 1 and {self.negative}, not {y}."
+                    + others.get(y, "")
+                )
 
 
 def rule_named(name: RuleName, zero: Zero | None = None) -> Rule:

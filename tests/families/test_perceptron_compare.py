@@ -41,6 +41,11 @@ def test_a_mistake_on_the_boundary_adds_no_error():
     assert (results["mistakes"], results["errors"]) == ((1,), (0,))
 
 
+def test_a_zero_score_can_be_a_mistake_for_either_label():
+    typed = "points=1;1 labels=1,-1 classifiers=1,-1 rule=label zero=mistake"
+    assert posed(FAMILY, typed).results["mistakes"] == (2,)
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

@@ -34,6 +34,10 @@ def test_points_on_the_boundary(zero, wrong):
     assert posed(FAMILY, typed).results["which"] == wrong
 
 
+def test_a_right_point_is_never_ringed():
+    assert posed(FAMILY, "w=1,1 b=0 points=1,1;1,1 labels=1,-1").values["plot"] is None
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

@@ -54,6 +54,7 @@ def test_the_same_order_finds_the_same_boundary():
         ("labels=1,1,1", "both classes"),
         ("labels=1,1,-1 order=1,1,2", "order"),
         ("labels=1,1,-1 ask=disputed", "inputs"),
+        ("labels=1,1,-1 inputs=3", "only with ask=disputed"),
     ],
 )
 def test_bad_values_are_named(typed, named):

@@ -31,15 +31,20 @@ def test_a_zero_score(typed, y):
     assert posed(FAMILY, f"w=1,-1 b=0 x=2,2 {typed}").answer == (0, y)
 
 
+def test_the_unknown_feature_may_be_the_only_one():
+    assert posed(FAMILY, "w=2 b=-4 ask=feature").answer == 3
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
         ("", "x is missing"),
         ("x=1", "x has 1"),
         ("ask=which", "points"),
+        ("points=1,2", "only with ask=which"),
         ("ask=which points=1", "Row 1"),
         ("ask=feature x=1", "last weight"),
-        ("x=1,1 y=0", "not 0"),
+        ("x=1,1 y=0", "not 0. .* type rule=step"),
     ],
 )
 def test_bad_values_are_named(typed, named):

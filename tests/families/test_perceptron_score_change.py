@@ -91,6 +91,8 @@ def test_the_textbook_example():
         ("x=1 eta=1 z=2", "no update"),
         ("x=1 eta=1 ask=after", "needs z"),
         ("x=1 eta=1 ask=other", "u has 0"),
+        ("x=1 eta=1 u=2", "only with ask=other"),
+        ("x=0 bias=no ask=formula", "any point"),
     ],
 )
 def test_bad_values_are_named(typed, named):

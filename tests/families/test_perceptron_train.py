@@ -84,11 +84,17 @@ def test_epochs_are_all_run_on_inseparable_data_and_the_trace_is_shortened():
 def test_a_run_that_would_never_stop_is_explained(typed, why):
     found = solved(typed)
     assert found.results["converged"] is False
-    assert "never stop" in found.solution and why in found.solution and "Pass 1" in found.solution
+    assert (
+        "never stop" in found.solution and why in found.solution and "| Point |" in found.solution
+    )
 
 
 def test_without_a_bias_a_point_may_rest_on_the_boundary():
     assert solved("points=0,0;1,1 labels=-1,1 bias=no").results["converged"]
+
+
+def test_a_point_that_is_given_is_scored():
+    assert solved("points=1;2 labels=1,-1 epochs=1 x=3").results["score"] == "-6"
 
 
 def test_the_limit_is_ten_thousand_updates():

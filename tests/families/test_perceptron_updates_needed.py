@@ -46,6 +46,7 @@ def test_the_edges(typed, count):
         ("x=-1 eta=0", "eta"),
         ("x=1 ask=eta", "already"),
         ("x=-1 ask=rates", "rates"),
+        ("x=-1 rates=1,2", "only with ask=rates"),
     ],
 )
 def test_bad_values_are_named(typed, named):

@@ -8,6 +8,7 @@ from sympy import Rational, S
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_features, require_size
+from gatequiz.families.perceptron.steps import other_textbook
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, moved, rule_named, score
 from gatequiz.maths.training import error_factor
 from gatequiz.maths.vectors import Vector, dot, scale, subtract
@@ -74,10 +75,10 @@ def _mistakes(given: Given, ask: str, rule: Rule, results: dict[str, Any]) -> li
     x, y, eta = results["x"], results["y"], results["eta"]
     step = given.new_b - given.b
     size = abs(step / eta)
-    factor_slip = "used-label" if rule.name == "error" else "used-error-of-two"
     if ask == "eta":
+        factor_slip, times = other_textbook(rule)
         rates = [
-            (factor_slip, eta * 2 if rule.name == "error" else eta / 2),
+            (factor_slip, eta / times),
             *(("from-a-weight", eta * abs(feature)) for feature in x),
             ("dropped-old", abs(given.new_b) / size),
             ("added-old", abs(given.new_b + given.b) / size),

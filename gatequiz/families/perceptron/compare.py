@@ -9,8 +9,8 @@ from sympy import Rational, S
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import point_names
-from gatequiz.families.perceptron.fitting import Side, Trial, require_data, trial, trials
-from gatequiz.maths.perceptron import RuleName, rule_named
+from gatequiz.families.perceptron.fitting import Trial, require_data, trial, trials
+from gatequiz.maths.perceptron import RuleName, Zero, rule_named
 from gatequiz.maths.vectors import Matrix, Vector, total
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
@@ -21,7 +21,7 @@ class Given:
     labels: Vector
     classifiers: Matrix
     rule: RuleName = "error"
-    zero: Side | None = None
+    zero: Zero | None = None
     ask: Literal["error", "better", "claims"] = "error"
 
 
@@ -36,6 +36,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     ]
     tried = [trial(row[:-1], row[-1], points, labels, rule) for row in rows]
     if any(not 1 <= len(t.missed) <= 3 or (level == "easy" and 0 in t.scores) for t in tried):
+        return None
+    # Each boundary passes among the points, or the signs would need no thought.
+    if not all(-9 <= min(t.scores) < 0 < max(t.scores) <= 9 for t in tried):
         return None
     if len(tried) == 1:
         pleasant = len(tried[0].missed) > 1

@@ -1,5 +1,6 @@
 """The points of a table or plot that a given perceptron gets wrong."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -7,12 +8,13 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.families.common import class_plot, point_names, require_labelled, require_size
+from gatequiz.families.common import point_names, require_labelled, require_size
+from gatequiz.families.perceptron import runs
+from gatequiz.families.perceptron.fitting import trial
 from gatequiz.figures import Line
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, rule_named, score
 from gatequiz.maths.training import other_zero
 from gatequiz.maths.vectors import Matrix, Vector
-from gatequiz.notation import signed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 
@@ -31,11 +33,11 @@ class Given:
 def draw(dice: Dice, settings: Settings) -> Given | None:
     rule = rule_named(settings.rule)
     easy, hard = settings.difficulty == "easy", settings.difficulty == "hard"
-    plotted = dice.chance(0.5)
+    plotted = dice.chance(0.5) and not (hard and settings.ask == "which")
     size = 3 if hard and not plotted else 2
     count = 4 if easy else dice.integer(5, 6) if size == 3 or not hard else 8
-    if settings.ask == "which" and not plotted:
-        count = 4  # a row that is in no option would be idle
+    if settings.ask == "which":
+        count = 4  # a point that is in no option would be idle
     points = dice.points(count, size, 0 if easy else -3, 4)
     w = tuple(dice.nonzero(-3, 3) for _ in range(size))
     on_boundary = hard or (not easy and dice.chance(0.4))
@@ -62,13 +64,14 @@ def pose(given: Given) -> Problem:
     rule.require_labels("labels", labels)
 
     names = point_names(len(points))
-    scores = [score(w, b, x) for x in points]
-    wrong = _wrong(given, rule, w, b)
-    legend = ("y = 1", "y = 0") if rule.name == "step" else ("y = +1", "y = −1")
-    data = class_plot(points, labels, (), names, legend=legend)
+    tried = trial(w, b, points, labels, rule)
+    scores, wrong = tried.scores, tried.missed
+    data = runs.plot(points, labels, rule)
     require(data or given.shown == "table", "shown=plot needs two features and at most 30 points.")
     boundary = Line(w, b, "z = 0; shaded where z > 0", shaded=True)
     ringed = [points[i] for i in wrong]
+    # A ring would also go round a point of the other label in the same place.
+    clear = sum(x in ringed for x in points) == len(wrong)
     results = {**_tally(labels, wrong), "which": tuple(names[i] for i in wrong)}
     return Problem(
         results,
@@ -76,12 +79,11 @@ def pose(given: Given) -> Problem:
         values={
             "rule": rule,
             "names": names,
-            "written": labels if rule.name == "step" else [f"${signed(y)}$" for y in labels],
             "scores": scores,
             "wrong": wrong,
             "correct": len(points) - len(wrong),
             "data": data,
-            "plot": class_plot(points, labels, (boundary,), names, ringed, legend),
+            "plot": runs.plot(points, labels, rule, (boundary,), ringed) if clear else None,
         },
         mistakes=[] if given.ask == "which" else _mistakes(given, rule, wrong),
         claims=[
@@ -92,12 +94,11 @@ def pose(given: Given) -> Problem:
     )
 
 
-def _wrong(given: Given, rule: Rule, w: Vector, b: Rational) -> list[int]:
-    predictions = (rule.predict(score(w, b, x)) for x in given.points)
-    return [i for i, prediction in enumerate(predictions) if prediction != given.labels[i]]
+def _wrong(given: Given, rule: Rule, w: Vector, b: Rational) -> Sequence[int]:
+    return trial(w, b, given.points, given.labels, rule).missed
 
 
-def _tally(labels: Vector, wrong: list[int]) -> dict[str, Any]:
+def _tally(labels: Vector, wrong: Sequence[int]) -> dict[str, Any]:
     missed = sum(labels[i] == 1 for i in wrong)
     return {
         "count": len(wrong),
@@ -106,7 +107,7 @@ def _tally(labels: Vector, wrong: list[int]) -> dict[str, Any]:
     }
 
 
-def _mistakes(given: Given, rule: Rule, wrong: list[int]) -> list[Mistake]:
+def _mistakes(given: Given, rule: Rule, wrong: Sequence[int]) -> list[Mistake]:
     w, b, labels = given.w, given.b, given.labels
     everyone = range(len(labels))
     slips = [

@@ -7,7 +7,7 @@ from sympy import Expr, Rational, S, sqrt
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
-from gatequiz.families.common import class_plot, point_names, require_size
+from gatequiz.families.common import point_names, require_size
 from gatequiz.families.perceptron import runs
 from gatequiz.figures import Line
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, rule_named, score
@@ -31,7 +31,8 @@ class Given:
 
 def draw(dice: Dice, settings: Settings) -> Given | None:
     rule, hard = rule_named(settings.rule), settings.difficulty == "hard"
-    count = 3 if settings.difficulty == "easy" else dice.integer(3, 4) if hard else 4
+    # Three passes over four points leave no time for a margin as well.
+    count = 4 if settings.difficulty == "medium" or (hard and settings.ask == "weights") else 3
     points, labels = runs.draw_table(dice, rule, count)
     training = Training(points, labels, (S.Zero, S.Zero), S.Zero, S.One, rule)
     first = train(training, 4)
@@ -66,6 +67,9 @@ def pose(given: Given) -> Problem:
     require(
         sorted(order) == list(range(count)), f"order must list the rows 1 to {count} once each."
     )
+    require(
+        not given.inputs or ask == "disputed", "inputs is used only with ask=disputed. Add that."
+    )
     training = Training(points, labels, (S.Zero,) * len(points[0]), S.Zero, given.eta, rule)
     first = _to_the_end(training)
     require(len(set(labels)) == 2, "labels must include both classes.")
@@ -73,7 +77,8 @@ def pose(given: Given) -> Problem:
 
     names = point_names(count)
     both = (first, second)
-    nearest = [_nearest(points, run) for run in both]
+    scores = [[score(run.w, run.b, x) for x in points] for run in both]
+    nearest = [min(map(abs, row)) for row in scores]
     squared = [squared_norm(run.w) for run in both]
     margins = [z / sqrt(norm) for z, norm in zip(nearest, squared)]
     lead = nearest[1] ** 2 * squared[0] - nearest[0] ** 2 * squared[1]  # its sign compares margins
@@ -86,10 +91,10 @@ def pose(given: Given) -> Problem:
         "visited": [names[i] for i in order],
         "first": first,
         "trace": runs.trace(training.reordered(order), second),
-        "gaps": list(zip(nearest, squared, margins)),
+        "gaps": list(zip(scores, nearest, squared, margins)),
         "wider": None if lead == 0 else 2 if lead > 0 else 1,
         "same": _same_line(first, second),
-        "plot": class_plot(points, labels, lines, names if count <= 8 else ()),
+        "plot": runs.plot(points, labels, rule, lines),
     }
     if ask == "disputed":
         return Problem(results, ("w", "b"), values, claims=_disputes(given, rule, first, second))

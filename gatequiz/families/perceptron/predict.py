@@ -53,7 +53,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         if abs(w[-1]) == 1 or not 1 < abs(crossing) < 12 or (crossing.q > 1 and dice.chance(0.7)):
             return None
         return Given(w, b, points[0][:-1], settings.rule, ask=ask, y=y)
-    return Given(w, b, points[0], settings.rule, ask=ask) if all(points[0]) else None
+    x = points[0]
+    return Given(w, b, x, settings.rule, ask=ask) if all(x) and min(*w, *x) < 0 else None
 
 
 def pose(given: Given) -> Problem:
@@ -62,9 +63,10 @@ def pose(given: Given) -> Problem:
     rule.require_labels("y", (given.y,))
     if given.ask == "which":
         return _which(given, rule)
-    require(given.x, "x is missing. Give the point, as in x=2,1.")
+    require(not given.points, "points is used only with ask=which. Add that, or give one x.")
     if given.ask == "feature":
         return _feature(given, rule)
+    require(given.x, "x is missing. Give the point, as in x=2,1.")
     require_size("x", given.x, len(given.w), "one for each weight")
     z = score(given.w, given.b, given.x)
     prediction = rule.predict(z)

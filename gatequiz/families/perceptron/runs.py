@@ -1,13 +1,15 @@
-"""What `train` and `order` share: a checked run, its trace, and the runs that slips lead to."""
+"""A labelled table and training on it: its plot, a checked run, its trace, and its slips."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from sympy import S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.families.common import require_labelled, require_size
+from gatequiz.families.common import class_plot, point_names, require_labelled, require_size
+from gatequiz.families.perceptron.steps import other_textbook
+from gatequiz.figures import Line, Plot
 from gatequiz.maths.perceptron import Rule, score
 from gatequiz.maths.training import (
     MAX_UPDATES,
@@ -28,11 +30,11 @@ SLIP_PASSES = 5
 
 
 class Trace(NamedTuple):
-    """For templates/shared/training.md.j2. One of `passes` and `updates` is empty."""
+    """For templates/shared/training.md.j2. One of `visits` and `updates` is empty."""
 
     training: Training
     run: Run
-    passes: list[list[Visit]]
+    visits: list[Visit]
     updates: list[tuple[int, Visit]]  # by number
     left_out: int
 
@@ -41,6 +43,18 @@ def draw_table(dice: Dice, rule: Rule, count: int, size: int = 2) -> tuple[Matri
     """Small points with both labels among them."""
     sides = dice.shuffled([True, False, *(dice.chance(0.5) for _ in range(count - 2))])
     return dice.points(count, size, -3, 3), tuple(map(rule.label, sides))
+
+
+def plot(
+    points: Matrix,
+    labels: Vector,
+    rule: Rule,
+    lines: Sequence[Line] = (),
+    ringed: Container[Vector] = (),
+) -> Plot | None:
+    legend = ("y = 1", "y = 0") if rule.name == "step" else ("y = +1", "y = −1")
+    names = point_names(len(points)) if len(points) <= 8 else ()  # more would crowd each other
+    return class_plot(points, labels, lines, names, ringed, legend)
 
 
 def checked_run(training: Training, epochs: int | None = None) -> Run | None:
@@ -70,8 +84,7 @@ def is_short(training: Training, run: Run) -> bool:
 
 def trace(training: Training, run: Run) -> Trace:
     if is_short(training, run):
-        rows, size = list(visits(training, run)), len(training.points)
-        return Trace(training, run, [rows[i : i + size] for i in range(0, len(rows), size)], [], 0)
+        return Trace(training, run, list(visits(training, run)), [], 0)
     numbers = list(range(1, len(run.updates) + 1))
     if len(numbers) > FIRST_UPDATES + LAST_UPDATES + 1:
         del numbers[FIRST_UPDATES:-LAST_UPDATES]
@@ -84,15 +97,14 @@ def slips(training: Training, run: Run, epochs: int | None) -> Iterator[tuple[st
         return
     eta, rule = training.eta, training.rule
     everyone = list(range(len(training.points)))
+    factor_slip, times = other_textbook(rule)
     variants = [
         ("zero-score", training._replace(rule=other_zero(rule, S.One))),
         (
             "forgot-bias" if training.bias else "added-bias",
             training._replace(bias=not training.bias),
         ),
-        ("used-label", training._replace(eta=eta / 2))
-        if rule.name == "error"
-        else ("used-error-of-two", training._replace(eta=2 * eta)),
+        (factor_slip, training._replace(eta=times * eta)),
         ("forgot-eta", training._replace(eta=S.One)),
         ("reversed-order", training.reordered(everyone[::-1])),
     ]

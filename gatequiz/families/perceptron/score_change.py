@@ -8,6 +8,7 @@ from sympy import Rational, S, Symbol
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_features, require_size
+from gatequiz.families.perceptron.steps import other_textbook
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, rule_named
 from gatequiz.maths.training import error_factor, gain
 from gatequiz.maths.vectors import Vector, dot, total
@@ -35,7 +36,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     bias = dice.chance(0.8)
     if ask in ("formula", "direction", "claims"):
         eta = dice.choice((None, S.One, S.Half, S(2), S(3))) if ask != "claims" else None
-        return Given(y, (), None if hard else eta, settings.rule, bias=bias, ask=ask)
+        return Given(y, (), eta, settings.rule, bias=bias, ask=ask)
     size = 2 if easy else dice.integer(3, 4) if hard else dice.integer(2, 3)
     x, u = (tuple(dice.nonzero(-4, 4) for _ in range(size)) for _ in range(2))
     eta = S(dice.choice((1, 1, 2))) if easy else dice.choice((S.One, S(2), S.Half))
@@ -51,11 +52,16 @@ def pose(given: Given) -> Problem:
     rule = rule_named(given.rule, given.zero)
     rule.require_labels("y", (given.y,))
     require(given.eta is None or given.eta > 0, "eta must be positive.")
+    require(not given.u or given.ask == "other", "u is used only with ask=other. Add that.")
     eta = ETA if given.eta is None else given.eta
     factor = error_factor(rule, given.y)
     values = {"rule": rule, "factor": factor, "step": eta * factor, "rate": eta}
     if given.ask in ("change", "after", "other"):
         return _in_numbers(given, rule, values)
+    require(
+        not given.x and given.z is None,
+        f"ask={given.ask} is about any point. Leave out x and z, or type ask=change.",
+    )
     results = {"change": eta * factor * (NORM**2 + int(given.bias)), "rises": given.y == 1}
     if given.ask != "formula":
         return Problem(results, ("rises",), values, claims=_claims(given))
@@ -99,11 +105,10 @@ def _slips(given: Given, rule: Rule, eta: Any, product: Any) -> list[Mistake]:
     step, one = eta * error_factor(rule, given.y), int(given.bias)
     moves = product + one
     bias_slip = "forgot-bias" if given.bias else "added-bias"
+    factor_slip, times = other_textbook(rule)
     slips = [
         Mistake(bias_slip, step * (product + 1 - one)),
-        Mistake("used-label", step / 2 * moves)
-        if rule.name == "error"
-        else Mistake("used-error-of-two", 2 * step * moves),
+        Mistake(factor_slip, times * step * moves),
         Mistake("flipped-sign", -step * moves),
         Mistake("forgot-eta", step / eta * moves),
         Mistake(f"{bias_slip}-and-sign", -step * (product + 1 - one)),

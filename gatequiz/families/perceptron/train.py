@@ -7,8 +7,9 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.families.common import class_plot, point_names, require_size
+from gatequiz.families.common import point_names, require_size
 from gatequiz.families.perceptron import runs
+from gatequiz.families.perceptron.fitting import trial
 from gatequiz.figures import Line
 from gatequiz.maths.perceptron import RuleName, Zero, rule_named, score
 from gatequiz.maths.training import Run, Training, train
@@ -60,16 +61,16 @@ def pose(given: Given) -> Problem:
     require(
         given.bias or given.b == 0, "b is given, but bias=no leaves the perceptron without one."
     )
-    if ask == "score":
-        require_size("x", given.x, len(points[0]), "since ask=score scores it after training")
+    if given.x or ask == "score":
+        require_size("x", given.x, len(points[0]), "since it is scored after training")
     start = given.w or (S.Zero,) * len(points[0])
     training = Training(points, labels, start, given.b, given.eta, rule, given.bias)
     finished = runs.checked_run(training, given.epochs)
     run = finished or _first_passes(training)
 
     names = point_names(len(points))
-    scores = [score(run.w, run.b, x) for x in points]
-    wrong = [i for i, z in enumerate(scores) if rule.predict(z) != labels[i]]
+    tried = trial(run.w, run.b, points, labels, rule)
+    scores, wrong = tried.scores, tried.missed
     results = {**_results(given, run), "passes": run.passes, "converged": run.halted}
     boundary = Line(run.w, run.b, f"after pass {run.passes}; shaded where z > 0", shaded=True)
     values = {
@@ -79,7 +80,7 @@ def pose(given: Given) -> Problem:
         "endless": finished is None,
         "scores": scores,
         "still_wrong": [names[i] for i in wrong],
-        "plot": class_plot(points, labels, (boundary,), names if len(names) <= 8 else ()),
+        "plot": runs.plot(points, labels, rule, (boundary,)),
     }
     asks = (ask,) if ask in ("updates", "score") else ("w", "b") if given.bias else ("w",)
     if finished is None:
@@ -104,11 +105,11 @@ def _first_passes(training: Training) -> Run:
 
 def _results(given: Given, run: Run) -> dict[str, Any]:
     results = {"w": run.w, "b": run.b, "updates": len(run.updates)}
-    return results | ({"score": score(run.w, run.b, given.x)} if given.ask == "score" else {})
+    return results | ({"score": score(run.w, run.b, given.x)} if given.x else {})
 
 
 def _claims(
-    given: Given, run: Run, wrong: list[int], slips: list[tuple[str, dict[str, Any]]]
+    given: Given, run: Run, wrong: tuple[int, ...], slips: list[tuple[str, dict[str, Any]]]
 ) -> list[Claim]:
     results = _results(given, run)
     rows: list[tuple[str, Any, bool, str]] = []

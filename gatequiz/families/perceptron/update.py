@@ -8,7 +8,8 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.families.common import class_plot, require_features, require_size
+from gatequiz.families.common import class_plot
+from gatequiz.families.perceptron.steps import other_textbook, require_step
 from gatequiz.figures import Line, Plot
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, moved, rule_named, score
 from gatequiz.maths.vectors import Vector, dot, scale
@@ -51,11 +52,8 @@ def pose(given: Given) -> Problem:
     w, b, x, y = given.w, given.b, given.x, given.y
     rule = rule_named(given.rule, given.zero)
     index = 1 if given.index is None else given.index
-    require_features("w", w)
-    require_size("x", x, len(w), "one for each weight")
-    require(given.eta > 0, "eta must be positive.")
+    require_step(w, x, y, given.eta, rule)
     require(1 <= index <= len(w), f"index must be from 1 to {len(w)}.")
-    rule.require_labels("y", (y,))
 
     z = score(w, b, x)
     factor = rule.factor(y, z)
@@ -121,10 +119,8 @@ def _slips(
     else:
         yield "forgot-bias", (new_w, b)
         yield "zero-score" if z == 0 and rule.zero != "mistake" else "no-update", (w, b)
-        if rule.name == "error":
-            yield "used-label", moved(w, b, x, eta * y)
-        else:
-            yield "used-error-of-two", moved(w, b, x, 2 * step)
+        tag, times = other_textbook(rule)
+        yield tag, moved(w, b, x, times * step)
         yield "flipped-sign", moved(w, b, x, -step)
         yield "forgot-eta", moved(w, b, x, step / eta)
         yield "bias-sign", (new_w, b - step)
@@ -132,7 +128,8 @@ def _slips(
         yield "dropped-old", (scale(step, x), step)
         yield "bias-per-feature", (new_w, b + step * len(x))
         yield "forgot-weights", (w, new_b)
-    if rule.name != "label":
+    # From a large score this slip lands too far off to tempt anyone.
+    if rule.name != "label" and abs(z.p) <= 6 * z.q:
         yield "used-score", moved(w, b, x, eta * (y - z))
 
 

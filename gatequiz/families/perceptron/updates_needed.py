@@ -8,7 +8,7 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
-from gatequiz.families.common import require_features, require_size
+from gatequiz.families.perceptron.steps import other_textbook, require_step
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, moved, rule_named, score
 from gatequiz.maths.training import error_factor, gain, other_zero, steps_to_class
 from gatequiz.maths.vectors import Vector, dot, total
@@ -57,10 +57,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
 def pose(given: Given) -> Problem:
     w, b, x, y, ask = given.w, given.b, given.x, given.y, given.ask
     rule = rule_named(given.rule, given.zero)
-    require_features("w", w)
-    require_size("x", x, len(w), "one for each weight")
-    require(given.eta > 0, "eta must be positive.")
-    rule.require_labels("y", (y,))
+    require_step(w, x, y, given.eta, rule)
+    require(not given.rates or ask == "rates", "rates is used only with ask=rates. Add that.")
 
     z = score(w, b, x)
     wrong, symbolic = rule.predict(z) != y, ask in ("eta", "rates")
@@ -83,22 +81,22 @@ def pose(given: Given) -> Problem:
         counts = tuple(steps_to_class(rule, y, z, rate * change) for rate in given.rates)
         return Problem({"updates": counts}, ("updates",), values, claims=_claims(given, counts))
 
-    slips = list(_slips(given, rule, z, step, count)) if wrong else []
-    wrong_counts = [Mistake(tag, k) for tag, k, _ in slips if k > 0]
+    slips = [slip for slip in _slips(given, rule, z, step, count) if slip[1] > 0] if wrong else []
+    wrong_counts = [Mistake(tag, k) for tag, k, _ in slips]
     if ask == "eta":
         return Problem({"eta": count}, ("eta",), values, wrong_counts)
     new_w, new_b = moved(w, b, x, count * step)
     results = {"updates": count, "w": new_w, "b": new_b, "score": z + count * change}
     if ask == "updates":
         return Problem(results, ("updates",), values, wrong_counts)
-    return Problem(results, ("w", "b"), values, [Mistake(t, end) for t, _, end in slips if end])
+    return Problem(results, ("w", "b"), values, [Mistake(t, end) for t, _, end in slips])
 
 
 def _claims(given: Given, counts: Vector) -> list[Claim]:
     """For each rate, the right count and that of the likeliest slip."""
     claims = []
     for rate, count in zip(given.rates, counts):
-        alone = pose(replace(given, eta=rate, ask="updates"))
+        alone = pose(replace(given, eta=rate, ask="updates", rates=()))
         others = [slip for slip in alone.mistakes if slip.value != count]
         for tag, k in [Mistake("miscounted", count), *others[:1]]:
             value = (rate, k, count, alone.values["crossing"])
@@ -109,12 +107,12 @@ def _claims(given: Given, counts: Vector) -> list[Claim]:
 def _slips(
     given: Given, rule: Rule, z: Rational, step: Rational, count: Rational
 ) -> Iterator[tuple[str, Rational, Any]]:
-    """Each slip's count, and the weights and bias that it ends with, if it has any of its own."""
+    """Each slip's count, and the weights and bias that it ends with."""
     w, b, x, y = given.w, given.b, given.x, given.y
     moves = gain(x, x)
 
     def run(start: Rational = z, size: Rational = step, by: Rule = rule) -> tuple[Rational, Any]:
-        k = max(steps_to_class(by, y, start, size * moves), S.Zero)
+        k = steps_to_class(by, y, start, size * moves)
         return k, moved(w, b, x, k * size)
 
     yield "zero-score", *run(by=other_zero(rule, y))
@@ -123,10 +121,8 @@ def _slips(
     if any(x):
         k = steps_to_class(rule, y, z, step * dot(x, x))
         yield "forgot-bias", k, (moved(w, b, x, k * step)[0], b)
-    if rule.name == "error":
-        yield "used-label", *run(size=step / 2)
-    else:
-        yield "used-error-of-two", *run(size=step * 2)
+    tag, times = other_textbook(rule)
+    yield tag, *run(size=times * step)
     yield "left-out-bias", *run(start=z - b)
     yield "bias-sign", *run(start=z - 2 * b)
     if total(x) >= 0:
