@@ -22,10 +22,13 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data
 
 
-def as_text(data: bytes) -> str:
+def read_text(path: Path, megabytes: int) -> str:
     from ftfy import guess_bytes
 
-    return guess_bytes(data)[0].removeprefix("\ufeff")
+    try:
+        return guess_bytes(read_bytes(path, megabytes))[0].removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise BadInput(f"{path} is damaged ({error}). Save it again.") from None
 
 
 def require_writable(path: Path) -> None:

@@ -73,7 +73,7 @@ def with_code(code: str) -> list[QuestionSet]:
 def load_all(name: str) -> list[QuestionSet]:
     """What a `.json` file, a set's code or a batch's code stands for."""
     if name.lower().endswith(".json"):
-        return [record.decode(files.read_bytes(Path(name), MAX_SET_MEGABYTES), name)]
+        return [record.decode(files.read_text(Path(name), MAX_SET_MEGABYTES), name)]
     code = record.read_code(name)
     if found := with_code(code):
         return found

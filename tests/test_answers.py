@@ -1,6 +1,7 @@
 """Answers as people type and save them, and GATE's marking rules."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from support import question
@@ -80,6 +81,8 @@ def test_ways_to_number_a_line(line):
         "5 January 2027\n1 B\n2 -3\n3 A;C\n4 1/2\n",
         "Question,Answer\n1,B\n2,-3\n3,A,C\n4,0.5\n,\n",
         "| Q | Answer |\n|---|---|\n| 1 | B |\n| 2 | -3 |\n| 3 | A, C |\n| 4 | 0.5 |",
+        'Answer,Question,Note\nB,1,sure\n-3,2\n\n"A,C",3,\n0.5,4,a guess\n,,',
+        "# Week 1\n```\n1 B\n2 -3\n3 A;C\n4 1/2\n```",
         "B\n-3\nA;C\n0.5\n",
         "Answers\nB\n-3\nA;C\n0.5\n\n",
         f"gatequiz answers\nSet: {SET.code.lower()}\nName: 17\n1 B\n2 -3\n3 A;C\n4 0.5",
@@ -91,8 +94,10 @@ def test_ways_to_lay_out_a_file(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_ways_to_save_a_file(encoding):
+    path = Path("answers.txt")
     data = "Révision\r\n1 B\r\n2 –3\r\n3 A;C\r\n4 0.5\r\n".encode(encoding)
-    assert read_answers(files.as_text(data), SET, "answers.txt") == RIGHT
+    path.write_bytes(data)
+    assert read_answers(files.read_text(path, 1), SET, "answers.txt") == RIGHT
 
 
 def test_missing_lines_are_not_attempted():
@@ -117,6 +122,8 @@ def test_the_other_lines_settle_a_dash():
         ("1 B\n2 1,5", SET, "line 2.*comma"),
         ("B\n-3\nA", SET, "3 answers with no question numbers"),
         ("1 B\nC", SET, "line 2.*no question number"),
+        ("Q,Answer\n#REF!,B\n2,1", SET, "line 2.*no question number"),
+        ("Q,Answer,Note\n3,A,C,sure", SET, "Line 2 has more cells"),
         ("\n\n", SET, "no answers"),
         ("Set: 7KQ2-M9XD\n1 B", SET, "answers to set 7KQ2-M9XD"),
     ],

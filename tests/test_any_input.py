@@ -55,10 +55,12 @@ def test_answers(text):
         assert len(read_answers(text, SET, "answers.txt")) == 3
 
 
-@given(st.binary(max_size=20))
+@sharing_a_folder
+@given(st.binary(max_size=20) | st.binary(max_size=5).map(b"\xff\xfe".__add__))
 def test_bytes(data):
+    Path("any.txt").write_bytes(data)
     with suppress(BadInput):
-        files.as_text(data).encode()
+        assert len(read_answers(files.read_text(Path("any.txt"), 1), SET, "any.txt")) == 3
 
 
 @given(st.fractions(-(10**15), 10**15, max_denominator=10**15))
@@ -66,9 +68,14 @@ def test_a_number_is_read_back_exactly(number):
     assert read_response("NAT", spelled(number)) == number
 
 
+LATEX = r"""
+\frac \sqrt \hat \left( \right) \text \begin{pmatrix} \end{pmatrix} \quad \sum \mathbf
+{ } {} {1} ^ _ & \\ \# x 1 ( ) | \, ' $ ** - > `
+"""
+
+
 @settings(max_examples=150)
-@given(made_of(*r"\frac \sqrt \hat \left( \right) \text \begin{pmatrix} \end{pmatrix}".split(),
-               *r"{ } {} {1} ^ _ & \\ \# x 1 ( ) | \quad \sum \mathbf \, ' $ ** - > `".split(), " ", "\n"))  # fmt: skip
+@given(made_of(*LATEX.split(), " ", "\n"))
 def test_text_that_a_bank_accepts_prints_in_every_format(latex):
     for text in (f"a ${latex}$ b", latex):
         if not list(bank_text.faults(text, text)):

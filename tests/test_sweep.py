@@ -102,7 +102,7 @@ def test_every_difficulty_is_offered(family):
 
 def test_solve_words_it_as_the_question_did(family):
     card = catalog.card(family)
-    if card.statements or card.facts:
+    if not card.given:
         assert not card.example
         return
     names = {field.name for field in fields(computed.module(family).Given)}

@@ -1,6 +1,8 @@
 """An answers file: one answer a line, numbered or in order, under any title."""
 
+import csv
 import re
+from itertools import product
 from typing import NamedTuple
 
 from gatequiz.answers import lines as numbered
@@ -15,7 +17,11 @@ MAX_FAULTS = 20
 _SET = re.compile(rf"\W*(?:set|code)(?: code)?\W+({CODE.pattern})", re.IGNORECASE)
 _NAME = re.compile(r"\W*name\s*[:,;\t](.*)", re.IGNORECASE)
 _HEADER = re.compile(r"\W*(q|qn|no|number|question)?(\W+no)?\W+(a|ans|answer|response)s?\W*", re.I)
-_RULED = re.compile(r"[\s|:,;]*|[\s|:]*[-=]{3}[-=\s|:]*|#(?! ?q?\d).*", re.IGNORECASE)
+_RULED = re.compile(r"[\s|:,;]*|[\s|:]*[-=]{3}[-=\s|:]*|#+ (?!q?\d).*|```\w*", re.I)
+_COLUMNS = (
+    re.compile(r"q|qn|question|(q\W*|question )?(no\.?|number)", re.IGNORECASE),
+    re.compile(r"(my |your )?(ans|answer|response)s?", re.IGNORECASE),
+)
 
 
 class Heading(NamedTuple):
@@ -42,7 +48,7 @@ def read_answers(text: str, question_set: QuestionSet, source: str) -> list[Resp
     size = len(question_set.questions)
     every = [
         Line(place, "") if _RULED.fullmatch(line) else numbered.split(place, line)
-        for place, line in enumerate((clean(line) for line in text.splitlines()), 1)
+        for place, line in enumerate(map(clean, _two_columns(text.splitlines())), 1)
         if not (_SET.match(line) or _NAME.match(line))
     ]
     lines = _below_title([line for line in every if line.text], size)
@@ -66,6 +72,25 @@ def read_answers(text: str, question_set: QuestionSet, source: str) -> list[Resp
     top = f"Nothing was marked, because some of {source} cannot be read:"
     require(not faults, "\n".join([top, *faults[:MAX_FAULTS], *more]))
     return responses
+
+
+def _two_columns(lines: list[str]) -> list[str]:
+    """A table with further columns, or its answers first, as plain numbered lines."""
+    for top, separator in product(range(min(len(lines), 10)), ",;\t"):
+        names = [name.strip('" ') for name in lines[top].split(separator)]
+        found = [n for kind in _COLUMNS for n, name in enumerate(names) if kind.fullmatch(name)]
+        if len(found) == 2 and (found != [0, 1] or any(names[2:])):
+            rows = (csv.reader([line[:1000]], delimiter=separator) for line in lines[top + 1 :])
+            picked = [""] * (top + 1)
+            for (row,) in rows:
+                require(
+                    not any(row[len(names) :]),
+                    f"Line {len(picked) + 1} has more cells than the header. "
+                    "Put quotes round an answer such as A,C.",
+                )
+                picked.append(": ".join(row[n] for n in found if n < len(row)))
+            return picked
+    return lines
 
 
 def _question_number(line: Line, size: int, places: dict[int, int]) -> int:

@@ -75,7 +75,7 @@ def _responses(question_set: QuestionSet, path: Path | None) -> list[Response]:
     if path is None and sys.stdin.isatty():
         return _interview(question_set)
     path = path or Path("-")
-    text = files.as_text(files.read_bytes(path, answer_sheet.MAX_MEGABYTES))
+    text = files.read_text(path, answer_sheet.MAX_MEGABYTES)
     return answer_sheet.read_answers(
         text, question_set, "the input" if path == Path("-") else str(path)
     )

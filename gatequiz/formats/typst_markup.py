@@ -75,7 +75,8 @@ def _token(token: Token) -> str:
         case "inline":
             return "".join(map(_token, token.children or ()))
         case "text":
-            return "#blank".join(f"#{string(words)}" for words in _BLANK.split(token.content))
+            glued = token.content.replace(" ____", "\xa0____")  # no line begins with a blank
+            return "#blank".join(f"#{string(words)}" for words in _BLANK.split(glued))
         case "math_inline" if len(_SYMBOL.findall(token.content)) < SHORT_FORMULA:
             return f"#box(${formula(token.content).strip()}$)"
         case "math_inline" if len(token.content) < LONG_FORMULA:

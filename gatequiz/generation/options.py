@@ -16,6 +16,7 @@ from gatequiz.problem import Claim
 HANDS = 10  # how many sets of four are compared
 _NUMBERS = re.compile(r"(?:- ?)?(?:\\frac\{\d+\}\{\d+\}|\d+\.?\d*)")
 _SUBSCRIPT = re.compile(r"_\{?\d+\}?")
+_POINT_NAME = re.compile(r"\b[P-W]\b")
 
 
 class Choice(NamedTuple):
@@ -91,6 +92,14 @@ def fairest(dice: Dice, hands: Sequence[Hand], aim: int | None) -> Hand | None:
         if len(hands) < 2:
             break
     return dice.choice(hands) if hands else None
+
+
+def arranged(dice: Dice, hand: Hand) -> Hand:
+    """Shuffled; but options that differ only in a point's name go in the names' order."""
+    patterns = {_POINT_NAME.subn("", option.text) for option in hand}
+    if len(patterns) == 1 and patterns.pop()[1] == 1:
+        return sorted(hand, key=lambda option: option.text)
+    return dice.shuffled(hand)
 
 
 def _place(dice: Dice, scores: Sequence[float]) -> int:

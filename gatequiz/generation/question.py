@@ -41,7 +41,7 @@ def write(form: Form, posed: Posed, dice: Dice, right: int, aim: int | None) -> 
         answers = _numeric(posed)
     else:
         hand = _hand(form, posed.problem, wording, dice, right, aim)
-        answers = _lettered(form, posed, wording, dice.shuffled(hand)) if hand else None
+        answers = _lettered(form, posed, wording, options.arranged(dice, hand)) if hand else None
     if not answers:
         return None
     return Question(

@@ -51,7 +51,7 @@ def read_banks(paths: Sequence[Path]) -> dict[str, OwnFamily]:
     families: dict[str, OwnFamily] = {}
     faults: list[str] = []
     for path in dict.fromkeys(paths):
-        reader = _Reader(path, files.as_text(files.read_bytes(path, MAX_MEGABYTES)))
+        reader = _Reader(path, files.read_text(path, MAX_MEGABYTES))
         found = reader.families()
         require(families.keys().isdisjoint(found), f"Two banks are called {path.name}. Rename one.")
         families |= found

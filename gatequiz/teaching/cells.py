@@ -24,15 +24,14 @@ Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
 def tables(path: Path) -> Iterator[Iterator[Row]]:
     """Each sheet of a workbook, or a text file under each separator. Empty rows are left out."""
-    data = files.read_bytes(path, MAX_MEGABYTES)
     require(
         path.suffix.lower() not in (".xls", ".ods", ".numbers"),
         f"{path.name} is in a format that grade does not read. Save it as .xlsx or .csv.",
     )
     if path.suffix.lower() == ".xlsx":
-        yield from (_rows(_sheet_cells(sheet, path), path) for sheet in _sheets(data, path))
+        yield from (_rows(_sheet_cells(sheet, path), path) for sheet in _sheets(path))
         return
-    text = files.as_text(data)
+    text = files.read_text(path, MAX_MEGABYTES)
     for separator in _SEPARATORS:
         yield _rows(_csv_cells(text, separator, path), path)
 
@@ -64,9 +63,10 @@ def _damaged(path: Path, error: Exception) -> BadInput:
     return BadInput(f"{path} is damaged, or is not an .xlsx workbook ({error}). Save it again.")
 
 
-def _sheets(data: bytes, path: Path) -> list[Any]:
+def _sheets(path: Path) -> list[Any]:
     from openpyxl import load_workbook
 
+    data = files.read_bytes(path, MAX_MEGABYTES)
     # openpyxl warns of styles that it does not know, and fails in many ways on a damaged file.
     warnings.filterwarnings("ignore", module="openpyxl")
     try:

@@ -131,6 +131,10 @@ def _read_row(row: list[str], header: Header, question_set: QuestionSet) -> list
 
 @lru_cache(maxsize=4096)
 def _read_cell(question_type: QuestionType, cell: str) -> Response:
+    require(
+        not re.fullmatch(r"\([\d.,]+\)", cell),
+        f"{cell!r} may be a spreadsheet's way to write a negative number. Type it with no brackets.",
+    )
     # A cell holds one number, so its comma is a decimal point unless it may mark thousands.
     return read_response(
         question_type, cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
@@ -147,7 +151,7 @@ def _folder(folder: Path) -> list[Script]:
     )
     found = []
     for path in paths:
-        text = files.as_text(files.read_bytes(path, answer_sheet.MAX_MEGABYTES))
+        text = files.read_text(path, answer_sheet.MAX_MEGABYTES)
         code, name = answer_sheet.heading(text)
         read = partial(answer_sheet.read_answers, text, source=path.name)
         found.append(Script(path.name, "", name or path.stem, code or "", read))

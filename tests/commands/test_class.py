@@ -152,12 +152,14 @@ def test_names_stay_text(run, scripts):
 def test_a_faulty_row_is_named_and_the_others_are_graded(run):
     code = saved_set(question("NAT", "0.5 to 0.5")).code
     rows = [["good", code, 0.5], ["date", code, datetime(2027, 1, 2)], ["lost", "7KQ2-M9XD", 1]]
-    rows += [["twice", code, 1], ["Twice", code, 2]]
+    rows += [["twice", code, 1], ["Twice", code, 2], ["brackets", code, "(0.5)"]]
     write_xlsx("class.xlsx", [["Name", "Set", "Q1"], *rows])
     errors = " ".join(run("grade", "class.xlsx", "-o", "marks.csv", status=2).stderr.split())
-    assert re.search("row 3.*column Q1.*date.*row 4.*column Set.*row 5.*twice.*row 6", errors)
+    assert re.search(
+        "row 3.*column Q1.*date.*row 4.*column Set.*row 5.*twice.*row 6.*negative", errors
+    )
     header, *marks = marks_in("marks.csv")
-    assert [row[header.index("total")] for row in marks] == ["1.00", "", "", "", ""]
+    assert [row[header.index("total")] for row in marks] == ["1.00", *[""] * 5]
 
 
 def test_too_many_rows_are_refused(run):

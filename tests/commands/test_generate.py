@@ -47,7 +47,7 @@ def test_a_seed_gives_the_same_bytes_and_render_repeats_them(run, ending):
 
 
 def test_the_printed_command_rebuilds_the_set(run):
-    run("generate", "svm:2", "tree", "--type", "nat", "--title", "Kim's test", "--rule", "mixed")
+    run("generate", "svm:2", "tree", "--type", "nat", "--title", "Monday's test", "--rule", "mixed")
     first = last_set()
     assert first.code in run(*shlex.split(first.command)[1:]).stderr
 
@@ -192,7 +192,7 @@ def test_help_has_examples(run, name):
 
 
 def test_output_survives_a_cp1252_locale():
-    done = command("solve", *"perceptron/update w=1,0 b=-3 x=2,1 y=1 eta=1".split(" "),
+    done = command("solve", *["perceptron/update", "w=1,0", "b=-3", "x=2,1", "y=1", "eta=1"],
                    env=os.environ | {"PYTHONIOENCODING": "cp1252"})  # fmt: skip
     assert done.returncode == 0 and "η" in done.stdout.decode()
 
@@ -212,10 +212,10 @@ def imported_by(*words):
 
 def test_a_command_loads_only_what_it_uses():
     loaded = imported_by("generate", "perceptron/update", "-o", "set.json")
-    families = {name for name in loaded if name.startswith("gatequiz.families.")}
-    assert "sympy" in loaded and "typst" not in loaded
-    assert families <= {
-        f"gatequiz.families.{n}" for n in ("common", "perceptron", "perceptron.update")
+    modules = {
+        "gatequiz.families." + re.sub("-", "_", f).replace("/", ".") for f in catalog.families()
     }
+    assert loaded & modules == {"gatequiz.families.perceptron.update"}
+    assert "sympy" in loaded and "typst" not in loaded
     for words in ("--help", "list", "sets", "check set.json -", "render set.json", "stats"):
         assert "sympy" not in imported_by(*words.split())

@@ -263,15 +263,15 @@ def test_handing_in(visit, quiz):
     page = visit(quiz, with_keys=False)
     page.click("#start-test")
     assert page.is_hidden("#exam")
-    page.fill("#name", " Asha\u2028 0042/<b> ")
+    page.fill("#name", " Roll\u2028 0042/<b> ")
     page.click("#start-test")
     page.keyboard.type("b\nca\n-.250\n")
     submit(page)
     with page.expect_download() as saving:
         page.click("#save")
-    assert saving.value.suggested_filename == f"answers-{quiz.code}-Asha-0042-b.txt"
+    assert saving.value.suggested_filename == f"answers-{quiz.code}-Roll-0042-b.txt"
     assert Path(saving.value.path()).read_text("utf-8") == (
-        f"gatequiz answers\nSet: {quiz.code}\nName: Asha 0042/<b>\n1 B\n2 A;C\n3 -0.250\n4 -\n"
+        f"gatequiz answers\nSet: {quiz.code}\nName: Roll 0042/<b>\n1 B\n2 A;C\n3 -0.250\n4 -\n"
     )
     page.click("#copy")
     page.wait_for_selector("#copied:text('Copied.')")
