@@ -232,21 +232,25 @@ def equation(machine: Machine, level: int) -> tuple[Vector, Rational]:
 
 def brief(value: Any) -> str:
     """LaTeX for a number or a vector: exact if that is short, and otherwise rounded."""
-    if isinstance(value, tuple):
-        return tex(tuple(map(brief, value)))
-    if _is_short(value):
-        return str(frac(value))
-    size = abs(as_fraction(value))
-    return str(fixed(value, min(6, max(2, 3 - floor(log10(size)))) if size else 6))
+    return tex(frac(value) if _is_short(value) else _rough(value))
 
 
 def equals(value: Any) -> str:
     """`brief`, after whichever sign is true."""
-    exact = all(map(_is_short, value if isinstance(value, tuple) else (value,)))
-    return ("= " if exact else r"\approx ") + brief(value)
+    return ("= " if _is_short(value) else r"\approx ") + brief(value)
 
 
-def _is_short(value: Expr) -> bool:
+def _is_short(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_short, value))
     if isinstance(value, Rational):
         return bool(value.q <= 10**4)
     return len(tex(value)) <= _LONGEST
+
+
+def _rough(value: Any) -> Any:
+    """To about four figures."""
+    if isinstance(value, tuple):
+        return tuple(map(_rough, value))
+    size = abs(as_fraction(value))
+    return fixed(value, min(6, max(2, 3 - floor(log10(size))))) if size else "0"

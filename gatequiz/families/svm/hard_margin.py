@@ -37,7 +37,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     ask, level = settings.ask, settings.difficulty
     if level == "easy" and dice.chance(0.5):
         points, labels = dice.points(2, dice.integer(2, 3), -3, 4), vector((1, -1))
-        if not 2 <= squared_distance(*points) <= 25:
+        if squared_distance(*points) not in (2, 4, 5, 6, 8, 9, 10, 16, 20, 25):
             return None
     elif level == "hard":
         points, labels = draw_data(dice, level, dice.integer(5, 6), 3, facing=False)

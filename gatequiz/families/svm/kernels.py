@@ -14,6 +14,7 @@ from gatequiz.families.svm import feature_maps
 from gatequiz.families.svm.common import read_data
 from gatequiz.maths.kernels import Kernel, KernelName
 from gatequiz.maths.vectors import Matrix, Vector, dot, squared_distance, total, vector
+from gatequiz.notation import linear, terms, tex
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 MAX_DEGREE = 10
@@ -92,7 +93,7 @@ def pose(given: Given) -> Problem:
     require_short("points", points)
     if ask in ("value", "distance", "trained"):
         require(len(points) == 2, f"ask={ask} needs exactly two rows in points.")
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"written": _written}
     if ask == "decision":
         return _decision(given, kernel, values)
     require(len(points) <= MAX_GRAM, f"ask={ask} takes at most {MAX_GRAM} points.")
@@ -117,6 +118,18 @@ def pose(given: Given) -> Problem:
         Mistake("no-cross", uu + vv),
     ]
     return _number("squared_distance", kernel, lambda k: _distance(k, *points), values, mistakes)
+
+
+def _written(value: Any) -> Any:
+    """Sums of exponentials in one style. sympy writes some as fractions, which would mark them."""
+    if isinstance(value, tuple):
+        return tuple(map(_written, value))
+    constant, rest = value.as_coeff_Add()
+    factor, power = rest.as_coeff_Mul()
+    if not isinstance(power, exp):
+        return tex(value)
+    term = linear([factor], names=[f"e^{{{tex(power.exp)}}}"])
+    return terms([constant, term]) if constant else term
 
 
 def _gram(k: Function, points: Matrix) -> Matrix:

@@ -50,7 +50,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     facing = False if level == "hard" and ask != "remove" else None
     points, labels = draw_data(dice, slant, count, on_edges, facing)
     if ask == "add":
-        return _with_additions(dice, points, labels)
+        return _with_additions(dice, points, labels, told)
     if ask != "without":
         return Given(points, labels, told, ask=ask)
     given = Given(points, labels, index=dice.integer(1, count), ask=ask)
@@ -61,7 +61,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     return given if pleasant and worthwhile else None
 
 
-def _with_additions(dice: Dice, points: Matrix, labels: Vector) -> Given | None:
+def _with_additions(dice: Dice, points: Matrix, labels: Vector, told: bool) -> Given | None:
     """Candidates close to the data, most with the label of the side that they are on."""
     trained = train(points, labels)
     assert trained
@@ -75,7 +75,7 @@ def _with_additions(dice: Dice, points: Matrix, labels: Vector) -> Given | None:
     if len(rows) < 4:
         return None
     added, signs = zip(*rows)
-    return Given(points, labels, added=added, added_labels=signs, ask="add")
+    return Given(points, labels, told, added=added, added_labels=signs, ask="add")
 
 
 def pose(given: Given) -> Problem:
