@@ -143,7 +143,7 @@ def _claims(net: Net, x: Vector, units: list[list[Unit]], slips: list[Mistake]) 
     for unit in hidden:
         wrong = [
             Mistake("absolute-value", abs(unit.z)),
-            Mistake("forgot-biases", activate("relu", unit.z - unit.bias)),
+            Mistake("forgot-own-bias", activate("relu", unit.z - unit.bias)),
             Mistake("step-for-relu", S(int(is_positive(unit.z)))),
         ]
         yield from value_claims("unit", unit.name, unit.output, "unit-rule", wrong)
