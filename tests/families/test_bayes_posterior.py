@@ -5,6 +5,7 @@ from sklearn.naive_bayes import CategoricalNB
 from support import drawn, floats, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.ranges import Range, key_range
 
 FAMILY = "bayes/posterior"
 
@@ -44,6 +45,11 @@ def test_no_prediction_is_claimed_where_classes_tie():
         "posterior",
         "evidence",
     }
+
+
+def test_small_exact_scores_do_not_widen_the_key():
+    typed = "x=1,1,1 priors=0.6,0.4 likelihoods=0.6,0.2,0.1;0.8,0.8,0.2 target=2 ask=odds"
+    assert key_range(posed(FAMILY, typed)) == Range(711, 712, 2)
 
 
 def test_odds_can_be_zero():

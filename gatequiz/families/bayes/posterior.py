@@ -142,9 +142,10 @@ def pose(given: Given) -> Problem:
     else:
         slips += quotients(("other-class", S.One, results["odds"]))
         slips += [Mistake("gave-posterior", posteriors[at])]
-    # A student may round the scores, or the probabilities that go into them.
+    # A student may round the scores, or the probabilities that go into them. Scores can be so
+    # small that three places would move their ratio by several hundredths.
     factors = tuple(map(vector, fixed(model.factors, 3)))
-    short = (vector(fixed(scores, 3)), _scores(vector(fixed(model.priors, 3)), factors))
+    short = (vector(fixed(scores, 4)), _scores(vector(fixed(model.priors, 3)), factors))
     near = [rounded(asked(some)) for some in short if all(some)]
     return Problem(results, (given.ask,), values, slips, places=2, near=near)
 
