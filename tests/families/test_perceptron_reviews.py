@@ -25,6 +25,13 @@ def test_keys_match_the_oracle():
             assert problem.answer == list(fires(given.rule, z)).index(True)
 
 
+def test_a_slip_in_repeating_holds_for_the_added_words_too():
+    problem = posed(FAMILY, "words=a,b reviews='b b b' w=4,-3 b=-2 ask=repeat")
+    tags = [mistake.tag for mistake in problem.mistakes]
+    assert not {"counted-once", "reversed-weights", "bias-per-word"} & set(tags)
+    assert tags.index("rounded-down") < tags.index("bias-sign")
+
+
 def test_capitals_and_other_words_do_not_matter():
     assert posed(FAMILY, "words=Good,bad reviews='good GOOD but bad' w=2,-1").answer == 3
 

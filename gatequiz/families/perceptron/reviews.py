@@ -98,8 +98,13 @@ def pose(given: Given) -> Problem:
         require(w[0] > 0, "ask=repeat adds the first word, so the first of w must be positive.")
         copies = _copies(z, w[0], rule.zero == "positive")
         mistakes = [Mistake("zero-score", _copies(z, w[0], rule.zero != "positive"))]
-        mistakes += [Mistake(tag, _copies(s, w[0], rule.zero == "positive")) for tag, s in slips]
         mistakes += [Mistake("rounded-down", floor(-z / w[0])), Mistake("total", copies + x[0])]
+        # The other slips would also change what each added word is worth.
+        mistakes += [
+            Mistake(tag, _copies(s, w[0], rule.zero == "positive"))
+            for tag, s in slips
+            if tag in ("forgot-bias", "bias-sign", "dropped-minus")
+        ]
         values["after"] = z + copies * w[0]
         mistakes = [mistake for mistake in mistakes if mistake.value > 0]
         return Problem(results | {"copies": copies}, ("copies",), values, mistakes)
