@@ -60,3 +60,9 @@ def test_the_same_order_finds_the_same_boundary():
 def test_bad_values_are_named(typed, named):
     with pytest.raises(BadInput, match=named):
         posed(FAMILY, f"points=0;1;2 {typed}")
+
+
+def test_a_zero_score_is_blamed_only_where_it_decides_a_dispute():
+    # The runs end with w = (8, 0) and (4, 2), and b = 0 in both.
+    typed = "points=3,-2;-1,-2;1,-1 labels=1,-1,1 ask=disputed inputs=0,0;0,1"
+    assert [claim.tag for claim in posed(FAMILY, typed).claims] == ["disputed", "zero-score"]

@@ -155,7 +155,9 @@ def _disputes(given: Given, rule: Rule, first: Run, second: Run) -> list[Claim]:
         require_size(f"Row {number} of inputs", x, len(first.w), "one for each feature")
         scores = [score(run.w, run.b, x) for run in (first, second)]
         right = _disagree(rule, first, second, x)
-        claims.append(Claim((x, scores, right), right, "zero-score" if 0 in scores else "disputed"))
+        # Two zero scores agree, whichever class they are given.
+        tag = "zero-score" if scores.count(0) == 1 else "disputed"
+        claims.append(Claim((x, scores, right), right, tag))
     return claims
 
 

@@ -115,7 +115,7 @@ def _slips(
         yield "updated-away", moved(w, b, x, -towards)
         if rule.name != "label":
             yield "used-label", moved(w, b, x, eta * y)
-        yield "updated-anyway", moved(w, b, x, towards / eta)
+        yield "updated-without-eta", moved(w, b, x, towards / eta)
     else:
         yield "forgot-bias", (new_w, b)
         yield "zero-score" if z == 0 and rule.zero != "mistake" else "no-update", (w, b)
