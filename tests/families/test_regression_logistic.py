@@ -64,4 +64,9 @@ def test_a_large_weight_with_a_small_change():
 
 
 def test_the_working_negates_the_score():
-    assert r"\frac{1}{1 + e^{-2}} \approx 0.881" in solve(FAMILY, ["w=1", "x=2"]).solution
+    assert r"\frac{1}{1 + e^{-2}} \approx 0.88$" in solve(FAMILY, ["w=1", "x=2"]).solution
+
+
+def test_the_answer_is_rounded_once():
+    # The odds are 0.9048. Printed as 0.905, they would suggest 0.91 and not the key.
+    assert r"e^{-0.1} \approx 0.90$" in solve(FAMILY, ["w=1", "x=-0.1", "ask=odds"]).solution
