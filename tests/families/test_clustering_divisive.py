@@ -52,6 +52,12 @@ def test_a_tie_that_ends_in_the_same_split_is_solved():
     assert {claim.value.kind for claim in claims} == {"together"}
 
 
+@pytest.mark.parametrize(("points", "blamed"), [("4,7,9,13", True), ("0,4,8,9", False)])
+def test_the_widest_gap_is_blamed_only_if_no_such_gap_is_best(points, blamed):
+    mistakes = posed(FAMILY, f"points={points} ask=squares").mistakes
+    assert any(mistake.tag == "widest-gap" for mistake in mistakes) == blamed
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

@@ -43,6 +43,12 @@ def test_rounded_working_is_not_called_equal():
     assert r"(0) \approx 0.4$$" in solve(FAMILY, ["counts=3,6;1,0", "measure=gini"]).solution
 
 
+def test_a_slip_that_lands_in_the_true_band_is_not_blamed_for_missing_it():
+    claims = posed(FAMILY, "counts=1,1;0,3;3,2 measure=gini ask=claims").claims
+    tags = {claim.tag for claim in claims if claim.right and claim.value.kind == "gain"}
+    assert tags == {"misjudged-gain"}
+
+
 def test_a_useless_split_gains_exactly_nothing():
     assert posed(FAMILY, "counts=1,2;3,6").answer == 0
 

@@ -121,9 +121,11 @@ def _squares(typed: Matrix | None, d: Distances) -> Problem:
     costs = [spread(left) + spread(right) for left, right in cuts]
     least = min(costs)
     best = cuts[costs.index(least)]
-    at_gap = max(range(len(cuts)), key=lambda i: line[i + 1][0] - line[i][0])
+    gaps = [right[0][0] - left[-1][0] for left, right in cuts]
+    at_widest = [cost for cost, gap in zip(costs, gaps) if gap == max(gaps)]
     mistakes = [
-        Mistake("widest-gap", costs[at_gap]),
+        # Where gaps tie for widest, the best cut may be at one of them.
+        Mistake("other-cut" if least in at_widest else "widest-gap", at_widest[0]),
         *(Mistake("other-cut", cost) for cost in sorted(costs)[1:3]),
         Mistake("not-squared", total(manhattan(x, centroid(c)) for c in best for x in c)),
         Mistake("one-cluster", max(map(spread, best))),

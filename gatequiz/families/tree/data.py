@@ -119,12 +119,13 @@ def bands(
 
     A slip beyond `limit`, the most that the value could be, is left out as false at a glance.
     """
-    actual = about(value)
-    for tag, reached in (Mistake(f"misjudged-{kind}", actual), *wrong):
+    actual, misjudged = about(value), f"misjudged-{kind}"
+    for tag, reached in (Mistake(misjudged, actual), *wrong):
         tenths, rest = divmod(10 * reached.p, reached.q)
         low, high = Rational(tenths, 10), Rational(tenths + bool(rest), 10)
         inside = min(actual - low, high - actual)
         true = bool(inside >= 0)
         if reached <= about(limit) and (abs(inside) > MARGIN or low == high == actual):
             band = Band(kind, subject, low, high, actual, true)
-            yield Claim(band, true, tag, ideas=frozenset({idea}))
+            # A slip that lands in the true band cannot be why a student rejects that band.
+            yield Claim(band, true, misjudged if true else tag, ideas=frozenset({idea}))
