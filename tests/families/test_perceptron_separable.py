@@ -1,6 +1,8 @@
+from itertools import cycle
+
 import numpy as np
 import pytest
-from support import drawn, floats, posed
+from support import drawn, floats, forms_of, posed
 from svm_oracle import separable
 
 from gatequiz.errors import BadInput
@@ -40,6 +42,15 @@ def test_keys_match_the_oracle():
 )
 def test_the_shapes_of_gate_2024(typed, expected):
     assert posed(FAMILY, typed).results["separable"] is expected
+
+
+def test_no_single_feature_splits_an_option_above_easy():
+    for form, (given, _) in zip(cycle(forms_of(FAMILY)), drawn(FAMILY, 64)):
+        if form.ask == "remove" or form.difficulty == "easy":
+            continue
+        for points, labels in data_sets(given):
+            for column in points.T:
+                assert not separable(column[:, None], labels)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """Which data sets a line can separate, and which point stands in the way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, product
+from operator import mul
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from gatequiz.families.separation import Classes, class_legend, class_names, rea
 from gatequiz.figures import Plot
 from gatequiz.maths.perceptron import Rule, rule_named
 from gatequiz.maths.separability import nearest
-from gatequiz.maths.vectors import Matrix, Vector, squared_norm, transpose
+from gatequiz.maths.vectors import Matrix, Vector, squared_norm, transpose, vector
 from gatequiz.problem import Claim, Problem, Settings
 
 MAX_REMOVALS = 20
@@ -46,7 +48,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         data = _data_set(dice, settings, rule, separable=False)
         cases = [data.without(i) for i in range(len(data.points))]
         right = sum(case.separable for case in cases)
-        fair = all(_is_plain(case, slanted=False) for case in cases if case.separable)
+        fair = all(_is_plain(case) for case in cases if case.separable)
         if fair and right >= settings.right and len(cases) - right >= 4 - settings.right:
             return Given(data.points, data.labels, "remove")
         return None
@@ -65,25 +67,35 @@ def _data_set(dice: Dice, settings: Settings, rule: Rule, separable: bool) -> Cl
     """Labelled by a line, and then spoilt by one swap, so that the two kinds look alike."""
     count, features, low, high = _SHAPES[settings.ask][settings.difficulty]
     slanted = settings.difficulty != "easy"
+    # Plain integers, since most tries are thrown away.
+    grid = list(product(range(low, high + 1), repeat=features))
     while True:
-        points = tuple(sorted(dice.points(count, features, low, high)))
+        points = sorted(dice.sample(grid, count))
         normal = [dice.random() - 0.5 for _ in range(features)]
-        heights = [sum(w * x.p for w, x in zip(normal, point)) for point in points]
+        heights = [sum(map(mul, normal, point)) for point in points]
         cut = sorted(heights)[dice.integer(max(2, count // 2 - 1), min(count - 2, count // 2 + 1))]
         positive = [height >= cut for height in heights]
         if not separable:
-            i, j = dice.sample(range(count), 2)
+            i = dice.choice(range(count))
+            j = dice.choice([j for j in range(count) if positive[j] != positive[i]])
             positive[i], positive[j] = positive[j], positive[i]
-        data = Classes(points, tuple(map(rule.label, positive)))
-        if data.separable == separable and (not separable or _is_plain(data, slanted)):
+        if (slanted or not separable) and _one_feature_splits(points, positive):
+            continue
+        data = Classes(tuple(map(vector, points)), tuple(map(rule.label, positive)))
+        if _is_plain(data) if separable else not data.separable:
             return data
 
 
-def _is_plain(data: Classes, slanted: bool) -> bool:
-    """Whether the gap is wide enough to see; if `slanted`, no one feature may reveal it."""
-    assert data.line
-    if slanted and sum(map(bool, data.line[0])) == 1:
-        return False
+def _one_feature_splits(points: Sequence[Sequence[int]], positive: Sequence[bool]) -> bool:
+    for column in zip(*points):
+        ups, downs = ([x for x, y in zip(column, positive) if y == side] for side in (True, False))
+        if max(ups) < min(downs) or max(downs) < min(ups):
+            return True
+    return False
+
+
+def _is_plain(data: Classes) -> bool:
+    """Whether there is a gap between the classes, wide enough to see."""
     return bool(5 * squared_norm(nearest(data.points, data.positive).gap) >= 1)
 
 
