@@ -92,6 +92,22 @@ def test_the_label_0_is_the_negative_class():
     assert posed(FAMILY, "points='3;1' labels=1,0").answer == ((1,), -2)
 
 
+@pytest.mark.parametrize(("index", "alpha"), [(4, 2), (5, 0)])
+def test_a_multiplier_that_a_tie_cannot_change_is_found(index, alpha):
+    typed = f"points=-1,1;0,1;1,1;0,0;0,-3 labels=1,1,1,-1,-1 ask=multiplier index={index}"
+    assert posed(FAMILY, typed).answer == alpha
+    assert "but this one is" in solve(FAMILY, typed.split()).solution
+
+
+def test_the_working_ends_at_two_places():
+    solved = solve(FAMILY, ["points=3;0", "labels=1,-1", "ask=score", "x=4"])
+    assert r"\frac{5}{3} \approx 1.67" in solved.solution
+
+
+def test_a_rational_margin_allows_no_rounding():
+    assert not posed(FAMILY, "points='3;0' labels=1,-1 ask=margin").near
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [

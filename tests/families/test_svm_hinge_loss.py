@@ -5,6 +5,7 @@ from sklearn.metrics import hinge_loss
 from support import drawn, floats, posed
 
 from gatequiz.errors import BadInput
+from gatequiz.generation.solve import solve
 
 FAMILY = "svm/hinge-loss"
 DATA = "points='1,0;0,1' labels=1,-1"
@@ -63,6 +64,19 @@ def test_keys_match_the_oracle():
             assert np.linalg.matrix_rank([line, [*w, b - level]]) == 1
 
 
+def test_the_perceptron_loss_is_minimised_at_its_own_best_bias():
+    problem = posed(FAMILY, "w=1 points='0;1' labels=1,-1 ask=bias")
+    assert (problem.answer, dict(problem.mistakes)["perceptron-loss"]) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"),
+    [("1,-1", "from $-4$ to $4$"), ("1,1", "any larger"), ("0,0", "any smaller")],
+)
+def test_a_tie_between_biases_is_explained(labels, said):
+    assert said in solve(FAMILY, ["w=1", "points=5;-5", f"labels={labels}", "ask=bias"]).solution
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
@@ -72,6 +86,7 @@ def test_keys_match_the_oracle():
         (f"{DATA} w=1,0 ask=claims", "on the boundary"),
         (f"{DATA} w=1,1 ask=tie", "needs other_w"),
         (f"{DATA} w=1,-1 other_w=2,-2 ask=tie", "No single positive C"),
+        (f"{DATA} w=1,1 other_b=1", "go with ask=tie"),
         (f"{DATA} w=1,1 b=1 ask=bias", "finds b"),
     ],
 )

@@ -94,6 +94,7 @@ def test_the_dimension_is_the_rank_of_a_large_gram_matrix(offset, dimension):
         (f"{PAIR} ask=decision labels=1,-1 alphas=1,1", "needs x"),
         (f"{PAIR} ask=decision labels=1,-1 alphas=1,-1 x=0,0", "alphas must"),
         ("points='1;-1' offset=0 ask=trained labels=1,-1 x=0", "two points to one"),
+        (f"{PAIR} labels=1,-1 alphas=1,1", "go with ask=decision"),
         ("ask=dimension", "needs features"),
         ("ask=dimension features=2 kernel=rbf", "no finite feature map"),
         ("ask=map features=9", "55 coordinates"),

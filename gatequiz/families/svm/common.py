@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sympy import Expr, Rational, S, sqrt
 
 from gatequiz.dice import Dice
-from gatequiz.errors import require
+from gatequiz.errors import BadInput, require
 from gatequiz.families.common import class_plot, point_names
 from gatequiz.families.quantities import require_short, rounded
 from gatequiz.families.separation import Classes, class_legend, read_classes
@@ -154,6 +154,13 @@ class Strip:
         """What turns p - q into w, and a point's weight into its multiplier."""
         return 2 / self.trained.squared_margin
 
+    def position(self, index: int | None, ask: str) -> int:
+        """Counting from 0, the point that a student numbers from 1."""
+        count = len(self.rows)
+        if index is None or not 1 <= index <= count:
+            raise BadInput(f"ask={ask} needs index, the number of a point, from 1 to {count}.")
+        return index - 1
+
     def corners(self, label: int) -> list[Row]:
         """The points of which p, or q, is an average."""
         return [row for row in self.rows if row.weight and row.y == label]
@@ -198,7 +205,9 @@ class Strip:
         ]
 
     def near_margin(self) -> list[Rational]:
-        """The margin from a rounded ‖w‖."""
+        """The margin from a rounded ‖w‖. Where the margin is rational there is no need to round."""
+        if self.margin.is_Rational:
+            return []
         norms = (rounded(root(2 * self.factor), places) for places in (2, 3))
         return [2 / norm for norm in norms if norm]
 
@@ -244,7 +253,8 @@ def _is_short(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(map(_is_short, value))
     if isinstance(value, Rational):
-        return bool(value.q <= 10**4)
+        # A y f(x) that is just off 0 or 1 must not look equal to it.
+        return bool(value.q <= 10**4) or Rational(_rough(value)) in (0, 1)
     return len(tex(value)) <= _LONGEST
 
 

@@ -100,16 +100,15 @@ def _score(strip: Strip, x: Vector | None, values: dict[str, Any]) -> Problem:
 
 
 def _multiplier(strip: Strip, index: int | None, values: dict[str, Any]) -> Problem:
-    count = len(strip.rows)
-    if index is None or not 1 <= index <= count:
-        raise BadInput(f"ask=multiplier needs index, the number of a point, from 1 to {count}.")
-    lifted = tuple((*row.x, S.One) for row in strip.support)
+    row = strip.rows[strip.position(index, "multiplier")]
+    lifted = tuple((*each.x, S.One) for each in strip.support)
+    unique = len(lifted) <= len(lifted[0]) and bool(inverse(multiply(lifted, transpose(lifted))))
+    alone = [each for each in strip.support if each.y == row.y] == [row]
     require(
-        len(lifted) <= len(lifted[0]) and inverse(multiply(lifted, transpose(lifted))),
+        unique or alone or row not in strip.support,
         "These support vectors are affinely dependent, so their multipliers may not be unique. "
         "Leave out ask=multiplier and index.",
     )
-    row = strip.rows[index - 1]
     alpha, whole = strip.factor * row.weight, 2 * strip.factor
     slips = {
         "whole-class": strip.factor,
@@ -121,7 +120,8 @@ def _multiplier(strip: Strip, index: int | None, values: dict[str, Any]) -> Prob
         "no-half": 2 * alpha,
     }
     mistakes = [Mistake(tag, value) for tag, value in slips.items() if value]
-    return Problem(strip.results | {"alpha": alpha}, ("alpha",), values | {"row": row}, mistakes)
+    values |= {"row": row, "unique": unique}
+    return Problem(strip.results | {"alpha": alpha}, ("alpha",), values, mistakes)
 
 
 def _claims(strip: Strip) -> list[Claim]:

@@ -88,6 +88,8 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         other = machine.scaled(S(2))
         if dice.chance(0.5):
             other = Machine(dice.vector(2, -2, 2), dice.number(-2, 2))
+        if not any(other.w):
+            return None
         given = Given(w, points, labels, b, other_w=other.w, other_b=other.b, ask=ask)
         return given if pose(given).answer.q in (1, 2, 4, 5) else None
     c = dice.choice((S.Half, *vector((2, 3, 4, 5, 10)))) if ask == "objective" else S.One
@@ -107,7 +109,10 @@ def pose(given: Given) -> Problem:
     data, ask, c = read_data(given.points, given.labels), given.ask, given.c
     require_size("w", given.w, len(data.points[0]), "one for each feature")
     require(c > 0, "c must be positive.")
-    require(given.other_w is None or ask == "tie", "other_w goes with ask=tie.")
+    require(
+        ask == "tie" or not (given.other_w or given.other_b),
+        "other_w and other_b go with ask=tie.",
+    )
     costs = _costs(Machine(given.w, given.b), data)
     values = shown(data) | {"costs": costs}
     if given.edges:
@@ -205,10 +210,17 @@ def _best_bias(given: Given, data: Data, values: dict[str, Any]) -> Problem:
     corners = [y - product for y, product in zip(data.labels, dots)]
     tried = [_costs(Machine(given.w, b), data) for b in sorted(set(corners))]
     best = min(tried, key=lambda costs: costs.loss)
+    # The perceptron's loss has corners of its own, where a point scores 0.
+    unmargined = min(
+        total(max(S.Zero, y * (at - product)) for y, product in zip(data.labels, dots))
+        for at in dots
+    )
     mistakes = [
         Mistake("forgot-bias", values["costs"].loss),
         *(Mistake("not-least", costs.loss) for costs in tried),
-        *(slip for slip in _loss_slips(best, data) if slip.tag in ("perceptron-loss", "mean-loss")),
+        Mistake("perceptron-loss", unmargined),
+        Mistake("mean-loss", best.loss / len(dots)),
     ]
-    values |= {"dots": dots, "corners": corners, "tried": tried}
+    last = max(costs.machine.b for costs in tried if costs.loss == best.loss)
+    values |= {"dots": dots, "corners": corners, "tried": tried, "last": last}
     return Problem({"loss": best.loss, "b": best.machine.b}, ("loss",), values, mistakes)

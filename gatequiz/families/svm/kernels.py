@@ -66,6 +66,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         shape = {"degree": 3 if cubic else 2, "offset": dice.number(0, 2)}
         if cubic and max(dot(point, point) for point in points) > 6:
             return None
+        # With a cross term of 0, a student who mishandles it still gets the marks.
+        if ask == "distance" and dot(*points) + shape["offset"] == 0:
+            return None
     if ask == "trained":
         given = Given(points, labels=vector((1, -1)), x=x, ask=ask, **shape)
         return given if pose(given).answer.q <= 10 else None
@@ -83,7 +86,10 @@ def pose(given: Given) -> Problem:
     require(1 <= given.degree <= MAX_DEGREE, f"degree must be from 1 to {MAX_DEGREE}.")
     require(given.gamma > 0, "gamma must be positive.")
     require(given.offset >= 0, "offset must not be negative, or K is not a kernel.")
-    require(given.x is None or ask in ("decision", "trained"), "x goes with ask=decision.")
+    require(
+        ask in ("decision", "trained") or not (given.x or given.labels or given.alphas or given.b),
+        "x, labels, alphas and b go with ask=decision, and x and labels also with ask=trained.",
+    )
     kernel = Kernel(given.kernel, given.gamma, given.offset, given.degree)
     if ask in ("dimension", "map"):
         return feature_maps.pose(kernel, given.features, ask)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from gatequiz.dice import Dice
-from gatequiz.errors import BadInput, require
+from gatequiz.errors import require
 from gatequiz.families.common import require_size
 from gatequiz.families.svm.common import (
     Row,
@@ -117,7 +117,7 @@ def _set_slips(strip: Strip) -> list[Mistake]:
     slips += [("beyond-edge", [*support, *behind[:2]])]
     slips += [("one-class", side) for side in sides]
     slips += [
-        ("beyond-edge", [extra, *(row for row in support if row != gone)])
+        ("wrong-neighbour", [extra, *(row for row in support if row != gone)])
         for extra in behind[:2]
         for gone in support[:4]
         if gone.y == extra.y
@@ -153,10 +153,7 @@ def _removals(strip: Strip, values: dict[str, Any]) -> Problem:
 
 
 def _without(strip: Strip, index: int | None, values: dict[str, Any]) -> Problem:
-    count = len(strip.rows)
-    if index is None or not 1 <= index <= count:
-        raise BadInput(f"ask=without needs index, the number of a point, from 1 to {count}.")
-    removal = _removal(strip, index - 1)
+    removal = _removal(strip, strip.position(index, "without"))
     after = removal.after
     return Problem(
         strip.results | {"new_margin": after.margin},
