@@ -1,7 +1,9 @@
 """Which files a set or a worked solution becomes. A format is imported only when it is used."""
 
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -14,6 +16,13 @@ Solutions = Literal["separate", "append", "none"]
 Files = dict[Path, bytes]
 SET_FORMATS = (".pdf", ".md", ".html", ".json")
 WORKED_FORMATS = (".pdf", ".md", ".json")
+MAX_THREADS = 6
+
+
+class Job(NamedTuple):
+    question_set: QuestionSet
+    path: Path
+    parts: Parts
 
 
 def require_format(path: Path, known: tuple[str, ...]) -> None:
@@ -38,27 +47,37 @@ def require_fit(path: Path, questions: int, solutions: Solutions) -> None:
 
 
 def set_files(question_set: QuestionSet, path: Path, solutions: Solutions) -> Files:
-    if path.suffix.lower() in (".json", ".html") or solutions == "append":
-        return document(question_set, path, "worksheet" if solutions == "none" else "both")
-    files = document(question_set, path, "worksheet")
-    if solutions == "separate":
-        files |= document(question_set, solutions_path(path), "solutions")
-    return files
+    together = path.suffix.lower() in (".json", ".html") or solutions == "append"
+    jobs = [Job(question_set, path, "both" if together and solutions != "none" else "worksheet")]
+    if solutions == "separate" and not together:
+        jobs.append(Job(question_set, solutions_path(path), "solutions"))
+    return dict(documents(jobs))
+
+
+def documents(jobs: Sequence[Job]) -> Iterator[tuple[Path, bytes]]:
+    """The files of jobs in one format, in order. Later PDFs are laid out while the caller works."""
+    if jobs[0].path.suffix.lower() != ".pdf":
+        yield from (file for job in jobs for file in _document(*job).items())
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from gatequiz.formats import pdf
+
+    # Typst lets other threads run while it lays out pages.
+    with ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, MAX_THREADS)) as threads:
+        made = threads.map(lambda job: pdf.document(job.question_set, job.parts), jobs)
+        yield from zip((job.path for job in jobs), made)
 
 
 def solutions_path(path: Path) -> Path:
     return path.with_name(f"{path.stem}-solutions{path.suffix}")
 
 
-def document(question_set: QuestionSet, path: Path, parts: Parts) -> Files:
+def _document(question_set: QuestionSet, path: Path, parts: Parts) -> Files:
     """One file, with its figures if it keeps them beside it."""
     match path.suffix.lower():
         case ".json":
             return {path: msgspec.json.format(record.encode(question_set), indent=1) + b"\n"}
-        case ".pdf":
-            from gatequiz.formats import pdf
-
-            return {path: pdf.document([question_set], parts)}
         case ".html":
             from gatequiz.formats import html
 

@@ -8,9 +8,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 @cache
-def parser() -> MarkdownIt:
+def parser(*without: str) -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    markdown.disable(["link", "autolink", "reference", "code", "lheading"])
+    markdown.disable(["link", "autolink", "reference", "code", "lheading", *without])
     # Without allow_digits, "$5 and $6" are prices.
     return markdown.use(
         dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True
@@ -19,6 +19,15 @@ def parser() -> MarkdownIt:
 
 def parse(text: str) -> list[Token]:
     return parser().parse(text)
+
+
+def blocks(text: str) -> list[Token]:
+    """As `parse`, but the content of each inline token is left for `inline`."""
+    return parser("inline").parse(text)
+
+
+def inline(text: str) -> list[Token]:
+    return parser().parseInline(text)[0].children or []
 
 
 def alignment(cell: Token) -> str:

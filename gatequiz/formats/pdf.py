@@ -1,7 +1,8 @@
 """A4 pages through Typst. The layout is in `templates/pages/`."""
 
+import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -10,7 +11,7 @@ import typst
 from gatequiz import templating
 from gatequiz.errors import BadInput, require
 from gatequiz.formats import sheet
-from gatequiz.formats.typst_markup import content, options
+from gatequiz.formats.typst_markup import content, is_long, options
 from gatequiz.formats.typst_maths import string
 from gatequiz.record import QuestionSet, Worked
 
@@ -26,9 +27,23 @@ def require_room(questions: int) -> None:
     )
 
 
-def document(sets: Sequence[QuestionSet], parts: sheet.Parts) -> bytes:
-    """One file. With several sets, each starts on a fresh sheet when printed on both sides."""
-    return _compile("pages/set.typ.j2", sets=sets, parts=parts, sheet=sheet, options=options)
+def document(question_set: QuestionSet, parts: sheet.Parts) -> bytes:
+    tools = {"sheet": sheet, "options": options, "is_long": is_long}
+    return _compile("pages/set.typ.j2", set=question_set, parts=parts, **tools)
+
+
+def joined(documents: Iterable[bytes]) -> bytes:
+    """One file, in which each starts on a fresh sheet when printed on both sides."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer, stream = PdfWriter(), io.BytesIO()
+    for data in documents:
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+        for page in PdfReader(io.BytesIO(data)).pages:
+            writer.add_page(page)
+    writer.write(stream)
+    return stream.getvalue()
 
 
 def worked(solved: Worked) -> bytes:
@@ -36,20 +51,19 @@ def worked(solved: Worked) -> bytes:
 
 
 @cache
-def _compiler(system_fonts: bool) -> typst.Compiler:
-    fonts = typst.Fonts(include_system_fonts=system_fonts)
-    return typst.Compiler(root=str(files("gatequiz.templates") / "pages"), font_paths=fonts)
+def _fonts(system_fonts: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system_fonts)
 
 
 def _compile(template: str, **values: object) -> bytes:
     source = templating.render(template, content=content, string=string, **values).encode()
+    root = str(files("gatequiz.templates") / "pages")
     # Typst's own fonts give the same bytes everywhere; the system's are for other scripts.
     for system_fonts in (False, True):
         try:
             # PDF/A makes a missing glyph an error, where a plain PDF would print an empty box.
-            pdf = _compiler(system_fonts).compile(
-                source, pdf_standards="a-2b", timestamp=0, pdf_tags=False
-            )
+            compiler = typst.Compiler(root=root, font_paths=_fonts(system_fonts))
+            pdf = compiler.compile(source, pdf_standards="a-2b", timestamp=0, pdf_tags=False)
         except typst.TypstError as error:
             missing = _NO_GLYPH.search(error.message)
             if missing is None:

@@ -44,17 +44,18 @@
 )) <display>]
 
 // A block that may not break loses its end if it is taller than a page, so that one may.
-#let together(body, sticky: false) = context block(
-  breakable: measure(body, width: 170mm).height > 245mm,
-  sticky: sticky,
-  above: 1.1em,
-  body,
-)
+// Measuring lays it out twice, so only what could be that tall is measured.
+#let together(body, long: true, sticky: false) = {
+  let whole = block.with(sticky: sticky, above: 1.1em, body)
+  if long { context whole(breakable: measure(body, width: 170mm).height > 245mm) } else {
+    whole(breakable: false)
+  }
+}
 
 #let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", wide(body))
 
 #let options(columns, level, ..bodies) = {
-  show <display>: set align(left)
+  show selector(<display>).or(math.equation): set align(left)
   grid(
     columns: (8mm, 1fr) * columns,
     row-gutter: 0.85em,
@@ -63,9 +64,13 @@
   )
 }
 
+// Not a grid, which lays out each cell twice.
 #let numbered(number, kind, body) = {
   line(length: 100%, stroke: 0.4pt + luma(150))
-  grid(columns: (16mm, 1fr), [*Q.#number* \ #text(8pt, kind)], body)
+  block(width: 100%, inset: (left: 16mm), {
+    place(dx: -16mm)[*Q.#number* \ #text(8pt, kind)]
+    body
+  })
 }
 
 #let section(words) = block(sticky: true, above: 1.4em, strong(words))
