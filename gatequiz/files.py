@@ -39,7 +39,8 @@ def require_writable(path: Path) -> None:
 
 def differing(files: Mapping[Path, bytes]) -> list[Path]:
     """The files that exist with other content."""
-    for folder in {folder for path in files for folder in path.parents}:
+    parents = {path.parent for path in files}
+    for folder in parents.union(*(parent.parents for parent in parents)):
         require(folder.is_dir() or not folder.exists(), f"{folder} is a file, not a folder.")
     existing = [path for path in files if path.exists()]
     for path in existing:

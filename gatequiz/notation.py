@@ -18,18 +18,18 @@ _MAX_DECIMALS = 4
 
 def tex(value: Any) -> str:
     """What `<< value >>` prints: a short exact decimal if there is one, a vector in brackets."""
+    if isinstance(value, sympy.Rational):
+        return f"{value.p}" if value.q == 1 else _short_decimal(value) or frac(value)
     if isinstance(value, str):
         return value
-    if isinstance(value, sympy.Rational):
-        return str(value.p) if value.q == 1 else _short_decimal(value) or frac(value)
-    if isinstance(value, tuple | list):
-        inside = ", ".join(map(tex, value))
-        return _bracket(inside)
+    if isinstance(value, (tuple, list)):
+        return _bracket(", ".join(map(tex, value)))
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     if isinstance(value, sympy.Expr) and not value.has(sympy.Float, sympy.nan, sympy.zoo):
         return str(sympy.latex(value, ln_notation=True))
-    raise TypeError(f"{value!r} is not an exact value that can be printed")
+    # As text, a template's undefined name raises the error that names it.
+    raise TypeError(f"{value} is not an exact value that can be printed")
 
 
 def _short_decimal(value: sympy.Rational) -> str | None:
@@ -52,17 +52,13 @@ def frac(value: Any) -> Any:
     return tex(value)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def as_fraction(value: Any) -> Fraction:
     """Exact for a rational, even one in disguise such as log 4 / log 2; else good to 20 places."""
-    if isinstance(value, int | Fraction):
-        return Fraction(value)
     if isinstance(value, sympy.Rational):
         return Fraction(value.p, value.q)
-    return _evaluated(value)
-
-
-@lru_cache(maxsize=1024)
-def _evaluated(value: sympy.Expr) -> Fraction:
+    if isinstance(value, int | Fraction):
+        return Fraction(value)
     return round(as_fraction(sympy.Rational(value.evalf(30, chop=True))), 20)
 
 

@@ -1,6 +1,6 @@
 """The jinja2 environment. Its delimiters are `<< >>`, `<% %>` and `<# #>`: braces fight LaTeX."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache
 from typing import Any
 
@@ -9,8 +9,14 @@ import jinja2
 from gatequiz import RELEASE
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # jinja2's own ChainMap is slow to copy, which it does for every question.
+        return {**self.globals, **(d or {})}
+
+
 def environment(finalize: Callable[[Any], str] | None = None) -> jinja2.Environment:
-    return jinja2.Environment(
+    return _Environment(
         loader=jinja2.PackageLoader("gatequiz.templates", ""),
         undefined=jinja2.StrictUndefined,
         autoescape=jinja2.select_autoescape(("html.j2", "svg.j2")),

@@ -1,7 +1,6 @@
 """The steps that `generate` and `mock` share, from the paper's options to its files."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -98,9 +97,7 @@ def produce(
             drawn.append(each)
             show(f"Drawing question {len(drawn):,} of {size:,}")
         made = [] if paper.versions else [sets.single(drawn, seed, title, command)]
-        for version in islice(
-            sets.versions(drawn, seed, builder, title, command), paper.versions or 0
-        ):
+        for version in sets.versions(drawn, paper.versions or 0, seed, builder, title, command):
             made.append(version)
             show(f"Drawing version {len(made)} of {paper.versions}")
     deliver(made, output, batch=bool(paper.versions))

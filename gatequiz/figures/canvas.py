@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gatequiz.figures import Mark, Pair
@@ -18,13 +19,20 @@ Anchor = Literal["start", "middle", "end"]
 class Label(NamedTuple):
     x: float
     y: float
-    pieces: list[tuple[str, str]]  # upright text, then a variable in italics
+    pieces: tuple[tuple[str, str], ...]  # upright text, then a variable in italics
     anchor: Anchor
     size: int
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str) -> float:
     return sum(3.4 if letter in " .,()₀₁₂₃₄₅₆₇₈₉il" else 5.8 for letter in text)
+
+
+@lru_cache(maxsize=1024)
+def _pieces(text: str) -> tuple[tuple[str, str], ...]:
+    parts = [*_VARIABLE.split(text), ""]
+    return tuple(zip(parts[::2], parts[1::2]))
 
 
 @dataclass
@@ -75,8 +83,7 @@ class Canvas:
     def text(self, at: Pair, text: str, anchor: Anchor = "middle", size: int = FONT_SIZE) -> None:
         """`at` is halfway up the letters."""
         x, y = round(at[0], 1), round(at[1] + size * 0.32, 1)
-        parts = [*_VARIABLE.split(text), ""]
-        self.labels.append(Label(x, y, list(zip(parts[::2], parts[1::2])), anchor, size))
+        self.labels.append(Label(x, y, _pieces(text), anchor, size))
 
     def tag(self, at: Pair, text: str) -> None:
         """Text on a blank patch, for a label that sits on its line."""

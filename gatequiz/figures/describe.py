@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from gatequiz.figures import Dendrogram, Figure, Line, Network, Pair, Plot, Point, Tree
 
@@ -18,6 +19,7 @@ def describe(figure: Figure) -> str:
             return _dendrogram(figure)
 
 
+@lru_cache(maxsize=1024)
 def number(value: float) -> str:
     """A coordinate as the short decimal or small fraction that it came from."""
     text = f"{value + 0:.10g}"

@@ -1,6 +1,7 @@
 """Lays out a plot. Ticks stand outside the frame and names in a legend, clear of the data."""
 
 import math
+from functools import lru_cache
 
 from gatequiz.figures import Pair, Plot, Point
 from gatequiz.figures.canvas import Canvas, distance_to_segment, text_width
@@ -9,6 +10,7 @@ from gatequiz.figures.geometry import Window, cut, window_of
 
 TOP = 18
 TICK_SIZE = 8
+ROOM = 14  # points that are enough around a name
 
 
 def lay_out(plot: Plot) -> Canvas:
@@ -28,7 +30,9 @@ def lay_out(plot: Plot) -> Canvas:
     for line, _, side in cuts:
         if line.shaded:
             canvas.polygon("shade", list(map(place, side)))
-    _grid(canvas, window, left, cell)
+    grid = _grid(window, left, cell)
+    canvas.paths += grid.paths
+    canvas.labels += grid.labels
     origin = place((0, 0))
     strokes: list[tuple[Pair, Pair]]
     strokes = [((left, origin[1]), (right, origin[1])), ((origin[0], bottom), (origin[0], TOP))]
@@ -56,8 +60,10 @@ def lay_out(plot: Plot) -> Canvas:
     return canvas
 
 
-def _grid(canvas: Canvas, window: Window, left: float, cell: int) -> None:
+@lru_cache(maxsize=256)
+def _grid(window: Window, left: float, cell: int) -> Canvas:
     width, height = (window.right - window.left) * cell, (window.top - window.bottom) * cell
+    canvas = Canvas(width, height)
     across = {i: left + (i - window.left) * cell for i in range(window.left, window.right + 1)}
     up = {i: TOP + (window.top - i) * cell for i in range(window.bottom, window.top + 1)}
     grid = [f"M{x:g} {TOP}v{height}" for x in across.values()]
@@ -71,10 +77,11 @@ def _grid(canvas: Canvas, window: Window, left: float, cell: int) -> None:
     for i, y in up.items():
         if i % min(every, 2) == 0:
             canvas.text((left - 4, y), number(i * window.step), "end", TICK_SIZE)
+    return canvas
 
 
 def _clearest(point: Point, at: Pair, taken: list[Pair], strokes: list[tuple[Pair, Pair]]) -> Pair:
-    """The place beside a point that is farthest from everything else."""
+    """A place beside a point with room enough, or else the one with most."""
     gap = 2.5 * point.ringed
     dx, dy = 4.5 + gap + text_width(point.label) / 2, 7.5 + gap
     spots = [(at[0] + i * dx, at[1] + j * dy) for j in (-1, 1) for i in (1, -1)]
@@ -84,10 +91,10 @@ def _clearest(point: Point, at: Pair, taken: list[Pair], strokes: list[tuple[Pai
     def room(spot: Pair) -> float:
         to_marks = [math.dist(spot, other) for other in taken if other != at]
         to_strokes = [2 * distance_to_segment(spot, *stroke) for stroke in strokes]
-        # A corner with this much room will do; the other places lie on grid lines.
-        return min(14, *to_marks, *to_strokes)
+        return min(*to_marks, *to_strokes)
 
-    return max(spots, key=room)
+    # The corners come first, since the other places lie on grid lines.
+    return next((spot for spot in spots if room(spot) >= ROOM), None) or max(spots, key=room)
 
 
 def _legend(canvas: Canvas, plot: Plot) -> None:

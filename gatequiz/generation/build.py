@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, get_args
 
 import msgspec
@@ -11,7 +11,7 @@ from gatequiz import catalog
 from gatequiz.catalog import Card, Form, OwnFamily
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput
-from gatequiz.generation import computed, pool
+from gatequiz.generation import computed, cores, pool
 from gatequiz.generation.question import Posed, write
 from gatequiz.maths.perceptron import RuleName
 from gatequiz.problem import Settings
@@ -41,7 +41,21 @@ class Builder:
         self._avoid = list(avoid)
         self._seen: set[object] = set()
         self._in_other_versions: set[object] = set()
+        self._ready: dict[tuple[Form, str], Question | None] = {}
         self.start_version()
+
+    def prepare(self, coming: Iterable[tuple[Form, str]], count: int) -> None:
+        """Makes the first candidates of a large job on all the cores. It changes no question."""
+
+        def first(job: tuple[Form, str]) -> Question | None:
+            return next(self._candidates(job[0], catalog.card(job[0].family), job[1], None), None)
+
+        if (processes := cores.available(count)) > 1:
+            # A pool's draw depends on what came before it; a computed family's, on its seed alone.
+            ours = (job for job in islice(coming, count) if job[0].family not in self._own)
+            jobs = [job for job in ours if not catalog.card(job[0].family).statements]
+            jobs.sort(key=lambda job: job[0].family)
+            self._ready = cores.spread(first, jobs, processes, Question | None)
 
     def start_version(self) -> None:
         """What was built so far may come again, but only if nothing else turns up."""
@@ -59,6 +73,8 @@ class Builder:
             candidates: Iterable[Question] = [own[int(form.ask)]]
         else:
             candidates = self._candidates(form, own or catalog.card(form.family), seed, tag)
+        if ready := self._ready.pop((form, seed), None):
+            candidates = chain([ready], islice(candidates, 1, None))
         found = None
         for question in islice(candidates, MAX_REPEATS):
             if tag and all(mistake.tag != tag for mistake in question.mistakes):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -40,8 +41,12 @@ def choice(text: str, right: bool, tag: str, value: Any, figure: Figure | None =
     while isinstance(first, tuple) and first:
         first = first[0]
     size = float(as_fraction(first)) if is_number(first) else None
-    parts = _NUMBERS.findall(_SUBSCRIPT.sub("", text)) or text.split()
-    return Choice(text, right, tag, value, figure, size, frozenset(enumerate(parts)))
+    return Choice(text, right, tag, value, figure, size, _parts(text))
+
+
+@lru_cache(maxsize=4096)
+def _parts(text: str) -> frozenset[tuple[int, str]]:
+    return frozenset(enumerate(_NUMBERS.findall(_SUBSCRIPT.sub("", text)) or text.split()))
 
 
 def is_number(value: Any) -> bool:

@@ -1,8 +1,10 @@
 """Decides each question's form, so that a set spreads over topics, families, types and marks."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
+
+from msgspec.structs import astuple
 
 from gatequiz.catalog import Form
 from gatequiz.dice import Dice
@@ -17,12 +19,10 @@ class Planner:
     A group is a topic, or a family that was named by itself, so a large topic crowds out no other.
     """
 
-    def __init__(
-        self, groups: Iterable[Sequence[Form]], dice: Dice, first: Sequence[str] = ()
-    ) -> None:
-        self._dice = dice
+    def __init__(self, groups: Iterable[Sequence[Form]], seed: str, first: Sequence[str]) -> None:
+        self._seed, self._dice = seed, Dice(f"{seed}/plan")
         self._groups: list[dict[str, list[Form]]] = []
-        for forms in dice.shuffled(groups):
+        for forms in self._dice.shuffled(groups):
             families: dict[str, list[Form]] = {}
             for form in forms:
                 families.setdefault(form.family, []).append(form)
@@ -30,8 +30,16 @@ class Planner:
         self._first = list(first)
         self._turns = [0] * len(self._groups)
         self._used: Counter[object] = Counter()
+        self._dropped: set[Form] = set()
 
-    def next(self) -> Form | None:
+    def __iter__(self) -> Iterator[tuple[Form, str]]:
+        """Forms and their seeds. One that is dropped before the next is taken does not count."""
+        while form := self._next():
+            yield form, "/".join(map(str, (self._seed, *astuple(form), self._used[form])))
+            if form not in self._dropped:
+                self._count(form)
+
+    def _next(self) -> Form | None:
         """The form that the set needs most, or None when all have run out."""
         open_groups = [n for n, group in enumerate(self._groups) if group]
         if not open_groups:
@@ -51,14 +59,15 @@ class Planner:
         asks = _least({f: used[family, f.type, f.ask] for f in forms if f.difficulty == level})
         return self._dice.choice(asks)
 
-    def count(self, form: Form) -> None:
+    def _count(self, form: Form) -> None:
         family = form.family
-        self._used.update((family, form.type, form.difficulty))
+        self._used.update((form, family, form.type, form.difficulty))
         self._used.update(((family, form.difficulty), (family, form.type, form.ask)))
         for n, group in enumerate(self._groups):
             self._turns[n] += family in group
 
     def drop(self, form: Form) -> None:
+        self._dropped.add(form)
         for group in self._groups:
             if form.family in group:
                 group[form.family].remove(form)

@@ -1,14 +1,15 @@
 """A NAT's key: its range and the precision that the stem states come from one value."""
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
+from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from gatequiz.notation import as_fraction, fixed
+from gatequiz.notation import as_fraction
 from gatequiz.problem import Problem
 
 _PLACES = ("", "one decimal place", "two decimal places", "three decimal places")
+_UNITS = (1, 10, 100, 1000)
 
 
 class Range(NamedTuple):
@@ -19,11 +20,11 @@ class Range(NamedTuple):
     places: int
 
     def __str__(self) -> str:
-        ends = (Fraction(end, 10**self.places) for end in (self.low, self.high))
-        return " to ".join(fixed(end, self.places) if self.places else str(end) for end in ends)
+        ends = (Decimal(f"{end}e-{self.places}") for end in (self.low, self.high))
+        return " to ".join(f"{end:f}" for end in ends)
 
     def overlaps(self, other: "Range") -> bool:
-        mine, theirs = int(10**other.places), int(10**self.places)
+        mine, theirs = _UNITS[other.places], _UNITS[self.places]
         return self.low * mine <= other.high * theirs and other.low * theirs <= self.high * mine
 
     @property
@@ -36,14 +37,16 @@ class Range(NamedTuple):
         return 4 * (self.high - self.low) > max(abs(self.low), abs(self.high))
 
 
-def range_of(value: Any, places: int | None, near: Iterable[Any] = ()) -> Range:
-    numbers = [as_fraction(number) for number in (value, *near)]
-    if numbers[0].denominator == 1 and not places:
-        return Range(int(numbers[0]), int(numbers[0]), 0)
+@lru_cache(maxsize=4096, typed=True)
+def range_of(value: Any, places: int | None, *near: Any) -> Range:
+    exact = as_fraction(value)
+    if exact.denominator == 1 and not places:
+        return Range(exact.numerator, exact.numerator, 0)
+    numbers = [exact, *map(as_fraction, near)]
     places = places or 2
-    unit = 10**places
+    unit = _UNITS[places]
     return Range(math.floor(min(numbers) * unit), math.ceil(max(numbers) * unit), places)
 
 
 def key_range(problem: Problem) -> Range:
-    return range_of(problem.answer, problem.places, problem.near)
+    return range_of(problem.answer, problem.places, *problem.near)

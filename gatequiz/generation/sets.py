@@ -1,7 +1,6 @@
 """Draws the questions of a set, and further versions of it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
 
 from gatequiz.catalog import Form
 from gatequiz.dice import Dice
@@ -20,7 +19,7 @@ def draw(request: Request, seed: str, builder: Builder) -> Iterator[Drawn]:
         room = None if request.total is None else request.total - made
         size = min(limit for limit in (quota.size, room) if limit is not None)
         before = made
-        for drawn in islice(_stream(quota.groups, f"{seed}/{part}", builder), size):
+        for drawn in _stream(quota.groups, size, f"{seed}/{part}", builder):
             made += 1
             yield drawn
         found, wanted = (made, request.total) if quota.size is None else (made - before, size)
@@ -32,19 +31,19 @@ def draw(request: Request, seed: str, builder: Builder) -> Iterator[Drawn]:
     require(made, "No question is left that the options allow.")
 
 
-def _stream(groups: Sequence[Sequence[Form]], seed: str, builder: Builder) -> Iterator[Drawn]:
-    """Different questions, spread over the groups, until every form has run out."""
-    planner = Planner(groups, Dice(f"{seed}/plan"), CORE_FAMILIES)
-    for number in count():
-        form = planner.next()
-        if form is None:
-            return
-        question = builder.build(form, f"{seed}/{number}")
-        if question is None:
-            planner.drop(form)
+def _stream(
+    groups: Sequence[Sequence[Form]], size: int, seed: str, builder: Builder
+) -> Iterator[Drawn]:
+    """Different questions, spread over the groups; fewer than `size` if every form runs out."""
+    planner, forecast = (Planner(groups, seed, CORE_FAMILIES) for _ in range(2))
+    builder.prepare(forecast, size)
+    plan = iter(planner)
+    while size and (job := next(plan, None)):
+        if question := builder.build(*job):
+            size -= 1
+            yield job[0], question
         else:
-            planner.count(form)
-            yield form, question
+            planner.drop(job[0])
 
 
 def single(drawn: Sequence[Drawn], seed: str, title: str, command: str) -> QuestionSet:
@@ -52,17 +51,20 @@ def single(drawn: Sequence[Drawn], seed: str, title: str, command: str) -> Quest
 
 
 def versions(
-    drawn: Sequence[Drawn], seed: str, builder: Builder, title: str, command: str
+    drawn: Sequence[Drawn], count: int, seed: str, builder: Builder, title: str, command: str
 ) -> Iterator[QuestionSet]:
     """Sets of the same forms, each with its own numbers and order."""
+
+    def jobs(version: int) -> list[tuple[Form, str]]:
+        return [(form, f"{seed}/version {version}/{n}") for n, (form, _) in enumerate(drawn)]
+
+    later = [job for version in range(2, count + 1) for job in jobs(version)]
+    builder.prepare(later, len(later))
     questions = [question for _, question in drawn]
-    for version in count(1):
+    for version in range(1, count + 1):
         if version > 1:
             builder.start_version()
-            questions = [
-                _again(form, f"{seed}/version {version}/{slot}", builder)
-                for slot, (form, _) in enumerate(drawn)
-            ]
+            questions = [_again(*job, builder) for job in jobs(version)]
         slots = _order(drawn, f"{seed}/version {version}")
         yield new_set(title, (questions[slot] for slot in slots), command, version, slots)
 

@@ -18,11 +18,7 @@ _GAPS = re.compile(r"\n\n\n+")
 
 @cache
 def _environment() -> jinja2.Environment:
-    def finalize(value: Any) -> str:
-        # Printing an undefined name raises the error that names it.
-        return str(value) if isinstance(value, jinja2.Undefined) else notation.tex(value)
-
-    environment = templating.environment(finalize)
+    environment = templating.environment(notation.tex)
     tools = {tool.__name__: tool for tool in notation.TOOLS}
     environment.filters.update(tools)
     environment.globals.update(tools, zip=zip, blank=BLANK)

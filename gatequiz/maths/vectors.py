@@ -1,6 +1,8 @@
 """Vectors as tuples of sympy numbers, which are ten times faster than `sympy.Matrix`."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
+from operator import mul
 from typing import Any, TypeAlias
 
 from sympy import Rational, S
@@ -14,7 +16,8 @@ def vector(entries: Iterable[Any]) -> Vector:
 
 
 def total(numbers: Iterable[Rational]) -> Rational:
-    return sum(numbers, S.Zero)
+    rest = iter(numbers)
+    return sum(rest, next(rest, S.Zero))
 
 
 def mean(numbers: Sequence[Rational]) -> Rational:
@@ -22,7 +25,7 @@ def mean(numbers: Sequence[Rational]) -> Rational:
 
 
 def dot(u: Vector, v: Vector) -> Rational:
-    return total(a * b for a, b in zip(u, v, strict=True))
+    return total(starmap(mul, zip(u, v, strict=True)))
 
 
 def add(u: Vector, v: Vector) -> Vector:

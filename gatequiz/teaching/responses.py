@@ -133,7 +133,7 @@ def _read_row(row: list[str], header: Header, question_set: QuestionSet) -> list
 def _read_cell(question_type: QuestionType, cell: str) -> Response:
     require(
         not re.fullmatch(r"\([\d.,]+\)", cell),
-        f"{cell!r} may be a spreadsheet's way to write a negative number. Type it with no brackets.",
+        f"{cell!r} may be a spreadsheet's way to write a negative number. Leave out the brackets.",
     )
     # A cell holds one number, so its comma is a decimal point unless it may mark thousands.
     return read_response(

@@ -14,6 +14,7 @@ from support import command, last_set
 
 from gatequiz import catalog, store
 from gatequiz.cli import COMMANDS
+from gatequiz.generation import cores
 
 
 def written():
@@ -44,6 +45,14 @@ def test_a_seed_gives_the_same_bytes_and_render_repeats_them(run, ending):
     ).returncode
     run("render", last_set().code.lower().replace("-", ""), "-o", f"three{ending}")
     assert len({Path(name + ending).read_bytes() for name in ("one", "two", "three")}) == 1
+
+
+def test_the_number_of_cores_changes_no_question(run, monkeypatch):
+    words = ["generate", "perceptron/gates", "pca", "-n", 30, "--versions", 3, "--seed", 1]
+    for count in (1, 3):
+        monkeypatch.setattr(cores, "available", lambda items, count=count: count)
+        run(*words, "-o", "quiz.json")
+    assert len(store.saved()) == 1
 
 
 def test_the_printed_command_rebuilds_the_set(run):
