@@ -137,4 +137,5 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             os.environ["GATEQUIZ_HOME"] = str(Path(folder, "home"))
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs
             main(*sys.argv[1:])

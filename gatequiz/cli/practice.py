@@ -1,3 +1,4 @@
+import gc
 import sys
 import time
 from contextlib import suppress
@@ -81,15 +82,18 @@ def command(
     )
     click.echo("Type your answer, or h for a hint, s to skip, q to quit.")
     played = _Round(f"practice {common.new_seed()}")
+    gc.freeze()  # or a search of sympy's objects for cycles would hold up some question
     with suppress(EOFError, KeyboardInterrupt):
         for left in range(size, 0, -1):
-            question = tutor.next(left)
+            question = tutor.next(left)  # while the student reads the last one's feedback
+            played.pause(last=False)
             if question is None:
                 click.echo("\nThere are no more different questions of this kind.")
                 break
             if attempt := played.ask(question, size):
                 tutor.note(attempt)
-            played.pause(last=left == 1)
+        else:
+            played.pause(last=True)
     played.finish(" ".join(["gatequiz practice", *names]))
 
 
@@ -152,8 +156,10 @@ class _Round:
 
     def pause(self, last: bool) -> None:
         """Keeps the feedback on the screen. Piped input holds answers only, so it goes on."""
+        if not (self.marked and sys.stdin.isatty()):
+            return
         offer = "" if self.marked[-1].outcome == "wrong" else ", w for the worked solution"
-        while sys.stdin.isatty() and (offer or not last):
+        while offer or not last:
             typed = feedback.ask(f"Enter to go on{offer}: ").lower()
             if typed in _QUIT:
                 raise EOFError

@@ -19,6 +19,7 @@ from gatequiz.record import Question
 
 MAX_DRAWS = 600
 MAX_REPEATS = 60  # a form that gives this many seen questions has run out
+MAX_SEARCH = 30  # posed draws in which a mistake is looked for
 PATIENCE = 8  # posed draws that may be passed over to put the key at the place aimed for
 # Real MSQs mostly have two right options, and never four.
 RIGHT_IN_MSQ = (1, 1, 2, 2, 2, 2, 2, 3, 3, 3)
@@ -77,8 +78,6 @@ class Builder:
             candidates = chain([ready], islice(candidates, 1, None))
         found = None
         for question in islice(candidates, MAX_REPEATS):
-            if tag and all(mistake.tag != tag for mistake in question.mistakes):
-                continue
             identities = _identities(question)
             if self._seen.isdisjoint(identities):
                 found = question
@@ -92,7 +91,8 @@ class Builder:
 
     def _candidates(self, form: Form, card: Card, seed: str, tag: str | None) -> Iterator[Question]:
         dice = Dice(seed)
-        rule = dice.choice(get_args(RuleName)) if self._rule == "mixed" else self._rule
+        rules = get_args(RuleName) if self._rule == "mixed" else (self._rule,)
+        rule = dice.choice(rules)
         aim = dice.integer(0, 3)
         right = dice.choice(RIGHT_IN_MSQ) if form.type == "MSQ" else 1
         tried = 0
@@ -102,8 +102,13 @@ class Builder:
             settings = Settings(form.ask, form.type, form.difficulty, rule, right)
             if posed := self._draw(form, card, settings, dice, tag):
                 tried += 1
-                if question := write(form, posed, dice, right, aim if tried <= PATIENCE else None):
+                aimed = aim if tried <= PATIENCE else None
+                if question := write(form, posed, dice, right, aimed, tag):
                     yield question
+            if tag:
+                if tried >= MAX_SEARCH:
+                    return
+                rule = dice.choice(rules)  # some mistakes belong to one rule
 
     def _draw(
         self, form: Form, card: Card, settings: Settings, dice: Dice, tag: str | None

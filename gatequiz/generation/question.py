@@ -34,15 +34,17 @@ class _Answers(NamedTuple):
     verdicts: list[str]  # follow the solution
 
 
-def write(form: Form, posed: Posed, dice: Dice, right: int, aim: int | None) -> Question | None:
-    """The question, or None if this draw does not make a fair one."""
+def write(
+    form: Form, posed: Posed, dice: Dice, right: int, aim: int | None, tag: str | None
+) -> Question | None:
+    """The question, or None if this draw makes no fair one that shows the mistake `tag`."""
     wording = Wording(posed.template, form.type, posed.values)
     if form.type == "NAT":
         answers = _numeric(posed)
     else:
-        hand = _hand(form, posed.problem, wording, dice, right, aim)
+        hand = _hand(form, posed.problem, wording, dice, right, aim, tag)
         answers = _lettered(form, posed, wording, options.arranged(dice, hand)) if hand else None
-    if not answers:
+    if not answers or (tag and all(mistake.tag != tag for mistake in answers.mistakes)):
         return None
     return Question(
         family=form.family,
@@ -81,11 +83,20 @@ def _numeric(posed: Posed) -> _Answers | None:
 
 
 def _hand(
-    form: Form, problem: Problem, wording: Wording, dice: Dice, right: int, aim: int | None
+    form: Form,
+    problem: Problem,
+    wording: Wording,
+    dice: Dice,
+    right: int,
+    aim: int | None,
+    tag: str | None,
 ) -> Hand | None:
-    if not problem.claims:
-        return options.fairest(dice, _answer_hands(problem, wording, dice), aim)
-    hands = _claim_hands(problem, wording, dice, right)
+    if problem.claims:
+        hands = _claim_hands(problem, wording, dice, right)
+    else:
+        hands = _answer_hands(problem, wording, dice)
+    if tag:
+        hands = [hand for hand in hands if any(option.tag == tag for option in hand)]
     return options.fairest(dice, hands, aim if form.type == "MCQ" else None)
 
 

@@ -99,10 +99,13 @@ class Tutor:
         forms = sorted(Dice(f"{seed}/form").shuffled(allowed), key=distance)
         tag = self._drilled or (last and last.tag)
         if tag:
-            # A form in which the mistake was made is sure to be able to show it again.
+            # The forms in which the mistake was made are sure to be able to show it again.
             made = {(a.ask, a.type, a.difficulty) for a in past if a.tag == tag}
-            same = [f for f in forms if {(ask, f.type, f.difficulty) for ask in (f.ask, "")} & made]
-            for form in same or forms:
+            asks = {ask for ask, _, _ in made}
+            likely = sorted(
+                forms, key=lambda f: ((f.ask, f.type, f.difficulty) not in made, f.ask not in asks)
+            )
+            for form in likely if self._drilled else likely[:1]:
                 if question := self._builder.build(form, seed, tag):
                     return question
         return next(filter(None, (self._builder.build(form, seed) for form in forms)), None)
