@@ -62,4 +62,5 @@ def _sentence(statement: Statement) -> str:
     """It is shown far from its question, in `stats`, so it quotes the statement."""
     if statement.lead:
         return statement.reason
-    return f"{'True' if statement.true else 'False'}: “{statement.text}” {statement.reason}"
+    verdict = "true" if statement.true else "false"
+    return f"The statement “{statement.text.removesuffix('.')}” is {verdict}. {statement.reason}"
