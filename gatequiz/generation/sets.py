@@ -26,7 +26,7 @@ def draw(request: Request, seed: str, builder: Builder) -> Iterator[Drawn]:
         require(
             found == wanted or not quota.required,
             f"With these options {quota.label} has run out: only {found:,} different questions "
-            f"exist of the {wanted:,} asked for. Ask for fewer, or name more families.",
+            f"could be found, of the {wanted:,} asked for. Ask for fewer, or name more.",
         )
     require(made, "No question is left that the options allow.")
 

@@ -123,6 +123,13 @@ def test_avoid_leaves_out_earlier_statements_and_says_when_they_run_out(run):
     assert len(last_set().questions) == 10
 
 
+def test_when_every_family_runs_out_the_message_says_how_many_there_were(run):
+    words = ["generate", "pca/concepts", "--type", "mcq", "--difficulty", "easy", "--seed", 1]
+    found = re.search(r"only (\d+) different", run(*words, "-n", 2000, status=2).stderr)[1]
+    run(*words, "-n", found)
+    assert len({frozenset(question.options) for question in last_set().questions}) > 100
+
+
 def test_list(run):
     rows = json.loads(run("list", "--json").stdout)
     assert len(rows) >= 60 and sum(row["id"].startswith("perceptron/") for row in rows) >= 18
