@@ -86,8 +86,10 @@ def _summary(graded: Sequence[Graded]) -> Iterator[str]:
     for band in reversed(range(_BANDS)):
         label = f"{band * 100 // _BANDS}% up" if band else f"under {100 // _BANDS}%"
         yield f"{label:>11}  {'█' * round(30 * bands.count(band) / tallest):30} {bands.count(band)}"
-    yield "\nHardest questions"
-    for hard in grading.hardest(graded)[:_SHOWN]:
+    missed = [hard for hard in grading.hardest(graded)[:_SHOWN] if hard.share_right < 1]
+    if missed:
+        yield "\nHardest questions"
+    for hard in missed:
         paper, question = hard.example, hard.example.questions[hard.number - 1]
         where = f"version {paper.version}" if paper.version else paper.code
         yield (

@@ -18,6 +18,7 @@ from gatequiz.problem import Settings
 from gatequiz.record import Question
 
 MAX_DRAWS = 600
+MAX_POOL_DRAWS = 60
 MAX_REPEATS = 60  # a form that gives this many seen questions has run out
 MAX_SEARCH = 30  # posed draws in which a mistake is looked for
 PATIENCE = 8  # posed draws that may be passed over to put the key at the place aimed for
@@ -53,15 +54,18 @@ class Builder:
 
         if (processes := cores.available(count)) > 1:
             # A pool's draw depends on what came before it; a computed family's, on its seed alone.
-            ours = (job for job in islice(coming, count) if job[0].family not in self._own)
-            jobs = [job for job in ours if not catalog.card(job[0].family).statements]
+            jobs = [job for job in islice(coming, count) if self.is_computed(job[0])]
             jobs.sort(key=lambda job: job[0].family)
             self._ready = cores.spread(first, jobs, processes, Question | None)
+
+    def is_computed(self, form: Form) -> bool:
+        return form.family not in self._own and not catalog.card(form.family).statements
 
     def start_version(self) -> None:
         """What was built so far may come again, but only if nothing else turns up."""
         self._in_other_versions |= self._seen
         self._seen = set()
+        self.reuse_statements = True  # in a second question of one set
         self._used: Counter[str] = Counter()
         for question in self._avoid:
             self._remember(question)
@@ -96,8 +100,9 @@ class Builder:
         aim = dice.integer(0, 3)
         right = dice.choice(RIGHT_IN_MSQ) if form.type == "MSQ" else 1
         tried = 0
-        for draws in range(MAX_DRAWS):
-            if form.type == "MSQ" and (tried >= PATIENCE or draws >= MAX_DRAWS // 2):
+        limit = MAX_POOL_DRAWS if card.statements else MAX_DRAWS
+        for draws in range(limit):
+            if form.type == "MSQ" and (tried >= PATIENCE or draws >= limit // 2):
                 right = dice.choice(RIGHT_IN_MSQ)
             settings = Settings(form.ask, form.type, form.difficulty, rule, right)
             if posed := self._draw(form, card, settings, dice, tag):
@@ -114,7 +119,8 @@ class Builder:
         self, form: Form, card: Card, settings: Settings, dice: Dice, tag: str | None
     ) -> Posed | None:
         if card.statements:
-            return pool.draw(form, card, dice, settings.right, self._used, self._avoided, tag)
+            barred = self._avoided if self.reuse_statements else self._used
+            return pool.draw(form, card, dice, settings.right, self._used, barred, tag)
         try:
             given = computed.module(form.family).draw(dice, settings)
             return None if given is None else computed.pose(form.family, given)

@@ -37,6 +37,8 @@ def _stream(
     """Different questions, spread over the groups; fewer than `size` if every form runs out."""
     planner, forecast = (Planner(groups, seed, CORE_FAMILIES) for _ in range(2))
     builder.prepare(forecast, size)
+    # Questions that share a statement give each other away, so numbers fill the set if they can.
+    builder.reuse_statements = not any(builder.is_computed(f) for group in groups for f in group)
     plan = iter(planner)
     while size and (job := next(plan, None)):
         if question := builder.build(*job):

@@ -222,7 +222,8 @@ def _range(text: str) -> str:
         all(10**12 % end.denominator == 0 and abs(end) < 10**15 for end in ends),
         f"{text!r} is not a short decimal. Give a range, such as '0.33 to 0.34'.",
     )
-    return " to ".join(f"{Decimal(end.numerator) / end.denominator:f}" for end in ends)
+    places = next(n for n in range(13) if all(10**n % end.denominator == 0 for end in ends))
+    return " to ".join(f"{Decimal(end.numerator) / end.denominator:.{places}f}" for end in ends)
 
 
 def _overlap(key: str, answer: str) -> bool:

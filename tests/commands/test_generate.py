@@ -130,6 +130,12 @@ def test_when_every_family_runs_out_the_message_says_how_many_there_were(run):
     assert len({frozenset(question.options) for question in last_set().questions}) > 100
 
 
+def test_numbers_fill_a_set_before_a_statement_repeats(run):
+    run("generate", "pca/concepts", "pca/variance", "-n", 40)
+    pooled = [q for q in last_set().questions if q.family == "pca/concepts"]
+    assert len({option.text for q in pooled for option in q.options}) == 4 * len(pooled) >= 20
+
+
 def test_list(run):
     rows = json.loads(run("list", "--json").stdout)
     assert len(rows) >= 60 and sum(row["id"].startswith("perceptron/") for row in rows) >= 18
