@@ -9,7 +9,7 @@ import msgspec
 from gatequiz import templating
 from gatequiz.formats import sheet
 from gatequiz.formats.html_markup import content, picture
-from gatequiz.record import LETTERS, Question, QuestionSet
+from gatequiz.record import LETTERS, Option, Question, QuestionSet
 
 STYLES = ("page", "paper", "exam")
 SCRIPTS = ("page", "marking", "state", "keypad", "calculator", "exam", "result", "main")
@@ -27,12 +27,21 @@ def document(question_set: QuestionSet, with_keys: bool) -> str:
         letters=LETTERS,
         content=content,
         picture=picture,
+        arrangement=_arrangement,
         data=_data(question_set, with_keys),
         font=b64encode((folder / "maths.woff2").read_bytes()).decode(),
         style="\n".join((folder / f"{name}.css").read_text("utf-8") for name in STYLES),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+
+
+def _arrangement(options: tuple[Option, ...]) -> str:
+    """Tall options go two to a row where there is room, so that all four can be compared."""
+    if options[0].figure:
+        return "pictures"
+    shown = (content(option.text) for option in options)
+    return "arrays" if all("<table" in text or "<mtable" in text for text in shown) else "lines"
 
 
 def _data(question_set: QuestionSet, with_keys: bool) -> str:

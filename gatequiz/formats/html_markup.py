@@ -12,6 +12,8 @@ from gatequiz.formats import markup
 from gatequiz.formats.mathml import CLOSING, OPENING, mathml
 
 SHORT_FORMULA = 24  # characters of LaTeX; one this short fits a phone, so it is never broken
+SHORT_SIDE = 6  # characters as shown; a left side this short is not left alone on a line
+_TAG = re.compile("<[^>]*>")
 _BLANK = re.compile("_{4,}")
 _FIGURE = re.compile("figure:([0-9]{1,6})")
 _WIDTH = re.compile(r'viewBox="0 0 ([0-9]+)')
@@ -153,7 +155,8 @@ def _clauses(body: str) -> list[list[str]]:
             binary = not brackets and not attributes  # a unary sign has its spacing taken off
             between_items = text == "," and (not brackets or previous in tuple(CLOSING))
             if binary and text in _RELATIONS:
-                cut(element.start(), True)
+                short = not start and len(_TAG.sub("", body[: element.start()])) <= SHORT_SIDE
+                cut(element.start(), not short)
             elif between_items or (binary and text in "+−"):
                 cut(element.end(), False)
         elif element[0] in ('<mspace width="1em"/>', '<mspace width="2em"/>'):

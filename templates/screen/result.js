@@ -69,15 +69,20 @@ function topicRow(topic, rows) {
   return element("tr", "", element("th", "", topic), ...cells.map((cell) => element("td", "", cell)));
 }
 
+function unbroken(words) {
+  return words.replaceAll(" ", "\u00a0");
+}
+
 function reviewOf({ type, topic, key, response, outcome, thirds, spent }, at) {
   // The key to a blank stays folded away, for a student who goes on untimed.
   const answers = response === null ? [] : [`you ${spoken(response)}`, `key ${spoken(key)}`];
+  const facts = [type, topic, timeSpent(spent), ...answers.map(unbroken)];
   const summary = element(
     "summary",
     "",
     element("b", "", `Q.${at + 1}`),
     element("b", "outcome", OUTCOMES[outcome]),
-    element("span", "facts", [type, topic, timeSpent(spent), ...answers].join(" · ")),
+    element("span", "facts", facts.join(" · ")),
     element("b", "earned", signedMarks(thirds)),
   );
   const review = element("details", `review ${outcome}`, summary);
