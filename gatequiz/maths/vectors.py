@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import starmap
+from math import gcd, lcm
 from operator import mul
 from typing import Any, TypeAlias
 
@@ -38,6 +39,14 @@ def subtract(u: Vector, v: Vector) -> Vector:
 
 def scale(factor: Rational, v: Vector) -> Vector:
     return tuple(factor * a for a in v)
+
+
+def simplest(v: Vector) -> Vector:
+    """One name for a line: coprime whole numbers, the first that is not 0 being positive."""
+    if not all(entry.is_Rational for entry in v) or not any(v):
+        return v
+    factor = Rational(lcm(*(entry.q for entry in v)), gcd(*(entry.p for entry in v)))
+    return scale(factor if next(filter(None, v)) > 0 else -factor, v)
 
 
 def squared_norm(v: Vector) -> Rational:

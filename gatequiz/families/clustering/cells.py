@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import gcd, lcm
 from typing import Literal
 
 from sympy import Rational, S
@@ -12,7 +11,16 @@ from gatequiz.errors import BadInput, require
 from gatequiz.families.clustering.data import claim
 from gatequiz.figures import Line, Plot, Point, Segment
 from gatequiz.maths.kmeans import bisector, holders, hull_edges, nearest_on_segment
-from gatequiz.maths.vectors import Matrix, Vector, add, centroid, dot, manhattan, squared_distance
+from gatequiz.maths.vectors import (
+    Matrix,
+    Vector,
+    add,
+    centroid,
+    dot,
+    manhattan,
+    simplest,
+    squared_distance,
+)
 from gatequiz.notation import indexed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 from gatequiz.record import DIFFICULTIES
@@ -111,9 +119,8 @@ def _plane(name: str, rows: Matrix | None, least: int) -> Matrix:
 
 def _lowest(w: Vector, c: Rational) -> tuple[Vector, Rational]:
     """The line w·x = c in the least whole numbers, with its first coefficient positive."""
-    unit = Rational(gcd(*(v.p for v in (*w, c))), lcm(*(v.q for v in (*w, c))))
-    unit *= 1 if (w[0] or w[1]) > 0 else -1
-    return (w[0] / unit, w[1] / unit), c / unit
+    whole = simplest((*w, c))
+    return whole[:-1], whole[-1]
 
 
 def _plot(centres: Matrix, marked: Matrix) -> Plot:

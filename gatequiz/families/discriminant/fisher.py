@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from math import gcd, lcm
 from typing import Any, Literal
 
-from sympy import Rational, S
+from sympy import S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
@@ -23,6 +22,7 @@ from gatequiz.maths.vectors import (
     centroid,
     dot,
     scale,
+    simplest,
     squared_norm,
     subtract,
     total,
@@ -76,12 +76,6 @@ def _parallel(u: Vector, v: Vector) -> bool:
     return all(u[i] * v[j] == u[j] * v[i] for i, j in combinations(range(len(u)), 2))
 
 
-def _simplest(v: Vector) -> Vector:
-    """The shortest whole multiple that starts positive, so that parallel vectors are equal."""
-    factor = Rational(lcm(*(entry.q for entry in v)), gcd(*(entry.p for entry in v)))
-    return scale(factor if next(filter(None, v)) > 0 else -factor, v)
-
-
 def _is_positive_definite(rows: Matrix) -> bool:
     while rows and rows[0][0] > 0:
         top = rows[0]
@@ -125,7 +119,7 @@ def pose(given: Given) -> Problem:
             "Give more points, or the two means and within."
         )
     solved = apply(inverted, gap)
-    direction, best = _simplest(solved), dot(gap, solved)
+    direction, best = simplest(solved), dot(gap, solved)
     results: dict[str, Any] = {"direction": direction, "best": best}
     values["solved"] = solved
     if not given.within:
@@ -147,7 +141,7 @@ def pose(given: Given) -> Problem:
         # A student may write the inverse in decimals.
         near = [rounded(dot(gap, apply(tuple(map(vector, fixed(inverted, 3))), gap)))]
     else:
-        slips = {t: _simplest(v) for t, v in _wrong_directions(within, inverted, a, b) if any(v)}
+        slips = {t: simplest(v) for t, v in _wrong_directions(within, inverted, a, b) if any(v)}
     mistakes = [Mistake(*slip) for slip in slips.items()]
     return Problem(results, (given.ask,), values, mistakes, places=2, near=near)
 

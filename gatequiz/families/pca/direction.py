@@ -12,7 +12,7 @@ from gatequiz.families.quantities import quotients, require_short, stated, value
 from gatequiz.figures import Line, Plot, Point
 from gatequiz.maths import pca
 from gatequiz.maths.linear import centred, scatter
-from gatequiz.maths.vectors import Matrix, Vector, add, centroid, scale
+from gatequiz.maths.vectors import Matrix, Vector, add, centroid, scale, simplest
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 
@@ -107,7 +107,7 @@ def _directions(rows: Matrix, right: Vector, centre: Vector) -> list[Mistake]:
         slips.append(("widest-feature", (S.One, S.Zero) if a > d else (S.Zero, S.One)))
     if centre:
         slips.append(("towards-the-mean", (centre[0], centre[1])))
-    return [Mistake(tag, pca.simplest(v)) for tag, v in slips if any(v)]
+    return [Mistake(tag, simplest(v)) for tag, v in slips if any(v)]
 
 
 def _variances(rows: Matrix, roots: Vector, count: int) -> list[Mistake]:

@@ -1,65 +1,24 @@
-"""Data sets with a pleasant hard-margin SVM, and ways to show one."""
+"""A labelled data set, its hard-margin SVM, and the mistakes made in finding that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from math import floor, gcd, lcm, log10
 from typing import Any, NamedTuple
 
 from sympy import Expr, Rational, S, sqrt
 
-from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import class_plot, point_names
 from gatequiz.families.quantities import require_short, rounded
 from gatequiz.families.separation import Classes, class_legend, read_classes
+from gatequiz.families.svm.writing import brief, equals
 from gatequiz.figures import Line, Plot
 from gatequiz.maths.svm import Machine, Trained, bisector
-from gatequiz.maths.vectors import Matrix, Vector, centroid, scale, squared_distance, vector
-from gatequiz.notation import as_fraction, fixed, frac, tex
+from gatequiz.maths.vectors import Matrix, Vector, centroid, squared_distance, vector
 from gatequiz.problem import Mistake, Problem
 
-# The boundary's normal, and how far apart the two edges may be in normal·x.
-_UPRIGHT = (((1, 0), (2, 3, 4)),)
-_DIAGONAL = (((1, 1), (2, 3, 4, 6)),)
-_SLANTED = (*_DIAGONAL, ((1, 2), (4, 5, 6, 10)))
-_NORMALS = {"easy": _UPRIGHT, "medium": _DIAGONAL * 2 + _SLANTED, "hard": _SLANTED}
-_SIDE = 7  # of the grid that the points are drawn from
-_LONGEST = 30  # characters of LaTeX in a number that is still worth reading
 MAX_LISTED = 12
-
-
-def draw_data(
-    dice: Dice, level: str, count: int, on_edges: int, facing: bool | None = None
-) -> tuple[Matrix, Vector]:
-    """`facing`: whether two of the points should be as near as the hulls are; None for either."""
-    normal, widths = dice.choice(_NORMALS[level])
-    across, up = (dice.choice((1, -1)) * entry for entry in dice.shuffled(normal))
-    left, low = dice.integer(-3, 0), dice.integer(-3, 0)
-    grid = list(product(range(left, left + _SIDE), range(low, low + _SIDE)))
-    height = {(x, y): across * x + up * y for x, y in grid}
-    while True:
-        top = height[dice.choice(grid)]
-        bottom = top - dice.choice(widths)
-        edges = [at for at in grid if height[at] in (top, bottom)]
-        reach = 2 * (abs(across) + abs(up))
-        behind = [at for at in grid if 0 < max(height[at] - top, bottom - height[at]) <= reach]
-        if len(edges) < on_edges or len(behind) < count:
-            continue
-        support = dice.sample(edges, on_edges)
-        ups, downs = (
-            {up * x - across * y for x, y in support if height[x, y] == edge}
-            for edge in (top, bottom)
-        )
-        # The strip is the widest exactly when its two rows of points overlap, seen along w.
-        if not (ups and downs and min(ups) <= max(downs) and min(downs) <= max(ups)):
-            continue
-        points = dice.shuffled(support + dice.sample(behind, count - on_edges))
-        labels = [1 if height[at] >= top else -1 for at in points]
-        if facing in (None, bool(ups & downs)) and abs(sum(labels)) <= 2:
-            rows = sorted(zip(points, labels), key=lambda row: -row[1])
-            return tuple(vector(at) for at, _ in rows), vector(y for _, y in rows)
 
 
 @dataclass(frozen=True)
@@ -228,39 +187,3 @@ def shown(data: Data) -> dict[str, Any]:
 def root(square: Rational) -> Expr:
     """Simplifying the root of a long fraction means factorising it, which can take minutes."""
     return sqrt(square, evaluate=square.p * square.q < 10**40)
-
-
-def equation(machine: Machine, level: int) -> tuple[Vector, Rational]:
-    """Both sides of f(x) = level, as a person writes it: whole coefficients, the first positive."""
-    w = machine.w
-    factor = Rational(lcm(*(entry.q for entry in w)), gcd(*(entry.p for entry in w)))
-    if next(filter(None, w)) < 0:
-        factor = -factor
-    return scale(factor, w), factor * (level - machine.b)
-
-
-def brief(value: Any) -> str:
-    """LaTeX for a number or a vector: exact if that is short, and otherwise rounded."""
-    return tex(frac(value) if _is_short(value) else _rough(value))
-
-
-def equals(value: Any) -> str:
-    """`brief`, after whichever sign is true."""
-    return ("= " if _is_short(value) else r"\approx ") + brief(value)
-
-
-def _is_short(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return all(map(_is_short, value))
-    if isinstance(value, Rational):
-        # A y f(x) that is just off 0 or 1 must not look equal to it.
-        return bool(value.q <= 10**4) or Rational(_rough(value)) in (0, 1)
-    return len(tex(value)) <= _LONGEST
-
-
-def _rough(value: Any) -> Any:
-    """To about four figures."""
-    if isinstance(value, tuple):
-        return tuple(map(_rough, value))
-    size = abs(as_fraction(value))
-    return fixed(value, min(6, max(2, 3 - floor(log10(size))))) if size else "0"

@@ -11,13 +11,13 @@ from gatequiz.families.common import require_size
 from gatequiz.families.quantities import stated, values_of
 from gatequiz.families.svm.common import (
     Strip,
-    draw_data,
-    equation,
     inseparable,
     read_training_data,
     root,
     shown,
 )
+from gatequiz.families.svm.drawing import draw_data
+from gatequiz.families.svm.writing import equation
 from gatequiz.maths.linear import inverse, multiply
 from gatequiz.maths.svm import train
 from gatequiz.maths.vectors import Matrix, Vector, squared_distance, transpose, vector

@@ -10,7 +10,8 @@ from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import require_size
 from gatequiz.families.quantities import quotients
-from gatequiz.families.svm.common import Data, equation, read_data, shown
+from gatequiz.families.svm.common import Data, read_data, shown
+from gatequiz.families.svm.writing import equation
 from gatequiz.maths.svm import Machine
 from gatequiz.maths.vectors import Matrix, Vector, dot, scale, squared_norm, total, vector
 from gatequiz.problem import Claim, Mistake, Problem, Settings

@@ -9,11 +9,11 @@ from gatequiz.families.common import require_size
 from gatequiz.families.svm.common import (
     Row,
     Strip,
-    draw_data,
     inseparable,
     read_training_data,
     shown,
 )
+from gatequiz.families.svm.drawing import draw_data
 from gatequiz.maths.svm import train
 from gatequiz.maths.vectors import Matrix, Vector, add, vector
 from gatequiz.problem import Claim, Mistake, Problem, Settings
