@@ -54,11 +54,12 @@ JOBS = [
 
 def measure(line):
     """Seconds, and peak megabytes."""
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(line, **quiet).pid, 0)
-    seconds = time.perf_counter() - start
-    assert status == 0, line
+    quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+    with open("messages.txt", "w") as messages:
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(line, stderr=messages, **quiet).pid, 0)
+        seconds = time.perf_counter() - start
+    assert status == 0, (line, status, Path("messages.txt").read_text())
     return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 

@@ -1,6 +1,5 @@
 """Which files a set or a worked solution becomes. A format is imported only when it is used."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,7 +15,6 @@ Solutions = Literal["separate", "append", "none"]
 Files = dict[Path, bytes]
 SET_FORMATS = (".pdf", ".md", ".html", ".json")
 WORKED_FORMATS = (".pdf", ".md", ".json")
-MAX_THREADS = 6
 
 
 class Job(NamedTuple):
@@ -59,14 +57,10 @@ def documents(jobs: Sequence[Job]) -> Iterator[tuple[Path, bytes]]:
     if jobs[0].path.suffix.lower() != ".pdf":
         yield from (file for job in jobs for file in _document(*job).items())
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     from gatequiz.formats import pdf
 
-    # Typst lets other threads run while it lays out pages.
-    with ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, MAX_THREADS)) as threads:
-        made = threads.map(lambda job: pdf.document(job.question_set, job.parts), jobs)
-        yield from zip((job.path for job in jobs), made)
+    made = pdf.documents((job.question_set, job.parts) for job in jobs)
+    yield from zip((job.path for job in jobs), made, strict=True)
 
 
 def solutions_path(path: Path) -> Path:

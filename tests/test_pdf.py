@@ -1,6 +1,7 @@
 """The text of PDFs, read back from the files."""
 
 import re
+import threading
 import unicodedata
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 from support import last_set, pdf_pages, question, saved_set
 
+from gatequiz import templating
 from gatequiz.formats import terminal
 
 TITLES = [
@@ -76,3 +78,16 @@ def test_a_title_prints_as_typed(run, title):
     run("render", last_set().code, "-o", "sheet.md")
     heading = MarkdownIt().parse(Path("sheet.md").read_text("utf-8"))[1]
     assert [(token.type, token.content) for token in heading.children] == [("text", title)]
+
+
+def test_wording_is_converted_on_one_thread(run, monkeypatch):
+    """The Markdown parser builds its tables on first use, and two threads at once corrupt them."""
+    render, threads = templating.render, set()
+
+    def watched(template, /, **values):
+        threads.add(threading.current_thread())
+        return render(template, **values)
+
+    monkeypatch.setattr(templating, "render", watched)
+    run("generate", "-n", 3, "--versions", 3, "-o", "quiz.pdf")
+    assert threads == {threading.current_thread()}

@@ -1,8 +1,10 @@
 """A4 pages through Typst. The layout is in `templates/pages/`."""
 
 import io
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
 
@@ -16,6 +18,7 @@ from gatequiz.formats.typst_maths import string
 from gatequiz.record import QuestionSet, Worked
 
 MAX_QUESTIONS = 2_000
+MAX_THREADS = 6
 _NO_GLYPH = re.compile(r"the text `(.*)` could not be displayed")
 
 
@@ -27,9 +30,16 @@ def require_room(questions: int) -> None:
     )
 
 
-def document(question_set: QuestionSet, parts: sheet.Parts) -> bytes:
+def documents(wanted: Iterable[tuple[QuestionSet, sheet.Parts]]) -> Iterator[bytes]:
+    """In order. Later ones are laid out while the caller works."""
     tools = {"sheet": sheet, "options": options, "is_long": is_long}
-    return _compile("pages/set.typ.j2", set=question_set, parts=parts, **tools)
+    # Only Typst runs in the threads: the Markdown parser's lazy tables are not safe to share.
+    sources = (_source("pages/set.typ.j2", set=s, parts=parts, **tools) for s, parts in wanted)
+    threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+    try:
+        yield from threads.map(_compile, sources)
+    finally:
+        threads.shutdown(cancel_futures=True)  # or Ctrl-C would wait for them all
 
 
 def joined(documents: Iterable[bytes]) -> bytes:
@@ -47,7 +57,7 @@ def joined(documents: Iterable[bytes]) -> bytes:
 
 
 def worked(solved: Worked) -> bytes:
-    return _compile("pages/worked.typ.j2", solved=solved)
+    return _compile(_source("pages/worked.typ.j2", solved=solved))
 
 
 @cache
@@ -55,8 +65,11 @@ def _fonts(system_fonts: bool) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=system_fonts)
 
 
-def _compile(template: str, **values: object) -> bytes:
-    source = templating.render(template, content=content, string=string, **values).encode()
+def _source(template: str, **values: object) -> bytes:
+    return templating.render(template, content=content, string=string, **values).encode()
+
+
+def _compile(source: bytes) -> bytes:
     root = str(files("gatequiz.templates") / "pages")
     # Typst's own fonts give the same bytes everywhere; the system's are for other scripts.
     for system_fonts in (False, True):

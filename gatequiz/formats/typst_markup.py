@@ -68,7 +68,9 @@ def options(choices: Sequence[Option]) -> str:
         level, bodies = "horizon", [f"#tall($display({formula(f)} )$)" for f in formulas]
     else:
         level, bodies = "top", [picture(c.figure) if c.figure else content(c.text) for c in choices]
-    return f"#options({columns}, {level}, {''.join(f'[{body}],' for body in bodies)})"
+    # Fractions within a line of words stand out of it, and would touch the next option's.
+    gap = 1.2 if level == "top" and any(_TALL.search(each.text) for each in choices) else 0.85
+    return f"#options({columns}, {level}, {gap}em, {''.join(f'[{body}],' for body in bodies)})"
 
 
 @lru_cache(maxsize=16384)

@@ -54,11 +54,11 @@
 
 #let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", wide(body))
 
-#let options(columns, level, ..bodies) = {
+#let options(columns, level, gap, ..bodies) = {
   show selector(<display>).or(math.equation): set align(left)
   grid(
     columns: (8mm, 1fr) * columns,
-    row-gutter: 0.85em,
+    row-gutter: gap,
     align: level,
     ..for (letter, body) in "ABCD".clusters().zip(bodies.pos()) { ([(#letter)], body) },
   )
