@@ -59,7 +59,11 @@ def as_fraction(value: Any) -> Fraction:
         return Fraction(value.p, value.q)
     if isinstance(value, int | Fraction):
         return Fraction(value)
-    return round(as_fraction(sympy.Rational(value.evalf(30, chop=True))), 20)
+    number = round(as_fraction(sympy.Rational(value.evalf(30, chop=True))), 20)
+    if abs(number) < 10**10 and (number * 10**_MAX_DECIMALS).denominator != 1:
+        return number
+    # What `solve` reads can make a value huge, or within a hair of exact: look closer.
+    return round(as_fraction(sympy.Rational(value.evalf(100, chop=True))), 70)
 
 
 def fixed(value: Any, places: int = 2) -> Any:
