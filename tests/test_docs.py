@@ -1,5 +1,6 @@
 """The docs' commands run as written, and what they list is what exists."""
 
+import json
 import re
 import runpy
 import shlex
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import numbered, right_answer
+from support import command, numbered, right_answer
 
 from gatequiz import catalog, store
 
@@ -66,3 +67,17 @@ def test_the_gallery_shows_what_the_families_draw():
 
     fresh = runpy.run_path(str(DOCS / "make_gallery.py"))["gallery"]()["gallery.md"]
     assert entries((DOCS / "gallery.md").read_text("utf-8")) <= entries(fresh)
+
+
+def test_the_example_family_needs_new_files_only():
+    for folder in ("gatequiz", "templates", "question_banks"):
+        shutil.copytree(ROOT / folder, folder)
+    guide = (DOCS / "adding-a-family.md").read_text("utf-8")
+    paths = re.findall(r"^\| `(\S+my.name\S+)`", guide, re.MULTILINE)
+    blocks = re.findall(r"```(?:toml|python|jinja)\n(.*?)```", guide, re.DOTALL)
+    for path, block in zip(paths, blocks, strict=True):
+        Path(path).parent.mkdir(parents=True)
+        Path(path).write_text(block, "utf-8")
+    solved = command("solve", "topic/my-name", "values=2,3,7", "--json")
+    assert json.loads(solved.stdout)["results"] == {"mean": "4"}
+    assert command("generate", "topic/my-name", "-o", "try.pdf").returncode == 0
