@@ -50,6 +50,12 @@ def test_a_point_on_the_boundary_leaves_no_margin():
     assert "separates" not in solved.stem
 
 
+@pytest.mark.parametrize(("labels", "x1", "said"), [("1,1", 2, False), ("1,-1", -2, True)])
+def test_the_stem_speaks_of_two_classes_only_when_there_are_two(labels, x1, said):
+    typed = ["w=1,0", "b=0", f"points=1,0;{x1},1", f"labels={labels}", "ask=margin"]
+    assert ("two classes" in solve(FAMILY, typed).stem) == said
+
+
 @pytest.mark.parametrize(
     ("typed", "named"),
     [
