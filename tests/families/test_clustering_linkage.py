@@ -1,10 +1,11 @@
+import json
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from clustering_oracle import matrix_of, tree_of
 from scipy.cluster.hierarchy import fcluster, to_tree
-from support import drawn, floats, posed
+from support import command, drawn, floats, posed
 
 from gatequiz.errors import BadInput
 from gatequiz.generation.solve import solve
@@ -100,3 +101,16 @@ def test_euclidean_heights_stay_exact(linkage):
 def test_bad_values_are_named(typed, named):
     with pytest.raises(BadInput, match=named):
         posed(FAMILY, typed)
+
+
+def test_an_mcq_whose_key_is_rounded_says_so(tmp_path):
+    path = tmp_path / "set.json"
+    words = ("generate", FAMILY, "-n", 60, "--type", "MCQ", "--seed", "rounding", "-o", path)
+    command(*words, check=True)
+    rounded = [
+        question["stem"]
+        for question in json.loads(path.read_text(encoding="utf-8"))["questions"]
+        if question["given"]["linkage"] == "average" or "Euclidean" in question["stem"]
+    ]
+    assert rounded
+    assert all("to two decimal places" in stem for stem in rounded)
