@@ -17,6 +17,7 @@ from gatequiz.formats import text_maths, typst_maths
         (r"\sqrt{2}x", "(√2)x"),
         (r"\sqrt{a+b}", "√(a + b)"),
         (r"w^\top x_1 - (-3)^2", "wᵀx₁ − (−3)²"),
+        (r"\tanh(-2x + 1)", "tanh(−2x + 1)"),
         (r"\hat{y}", "ŷ"),
     ],
 )

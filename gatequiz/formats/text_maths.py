@@ -83,6 +83,8 @@ def _row(nodes: Element) -> str:
         before, after = signs[place], signs[place + 2]
         place += 1
         if node.tag == "mo" and piece in _SPACED:
+            if text.endswith("("):  # after `tanh`, the bracket is inside the name's node
+                before = "("
             unary = piece in _SIGNS and (before in _LOOSE or before in _SPACED + OPENING + "/")
             piece = piece if unary else f" {piece} "
         elif _is_name(node):

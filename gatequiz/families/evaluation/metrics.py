@@ -47,6 +47,9 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         easy = settings.difficulty == "easy"
         measure = dice.choice(MEASURES[: 2 if easy else 4])
     positive = 1 if ask in ("macro", "compare") else dice.integer(1, size)
+    counts = class_counts(confusion)[positive - 1]
+    if ask in ("all", "measure") and counts.fp == counts.fn:
+        return None  # a student who swapped precision and recall would never find out
     return Given(confusion, positive, measure, ask)
 
 
@@ -55,7 +58,7 @@ def _draw_rates(dice: Dice, hard: bool) -> Given | None:
     positives, negatives = 10 * dice.number(2, 12), 20 * dice.number(4, 25)
     tp = positives * dice.integer(5, 9) / 10
     fp = tp * 20 / dice.integer(5, 18) - tp if hard else negatives * dice.integer(1, 6) / 20
-    if fp.q != 1 or 2 * fp > negatives:
+    if fp.q != 1 or 2 * fp > negatives or fp == positives - tp:
         return None
     confusion = ((tp, positives - tp), (fp, negatives - fp))
     return Given(confusion, 1, "accuracy" if hard else "precision", "rates")

@@ -87,6 +87,7 @@ def _in_numbers(given: Given, rule: Rule, values: dict[str, Any]) -> Problem:
         slips.append(Mistake("others-unchanged", S.Zero))
     slips.append(Mistake("forgot-x", step * (total(u) + int(given.bias))))
     if z is not None:
+        require(z == 0 or given.bias or any(x), "z must be 0, since x is 0 and there is no bias.")
         require(
             rule.predict(z) != given.y,
             f"z: a score of {z} already predicts the label {given.y}, so there is no update.",
