@@ -12,6 +12,7 @@ from support import last_set, pdf_pages, question, saved_set
 
 from gatequiz import templating
 from gatequiz.formats import terminal
+from gatequiz.record import Option
 
 TITLES = [
     '#panic("x") $x$ *bold* _a_ @ref <b> // c \\',
@@ -91,3 +92,10 @@ def test_wording_is_converted_on_one_thread(run, monkeypatch):
     monkeypatch.setattr(templating, "render", watched)
     run("generate", "-n", 3, "--versions", 3, "-o", "quiz.pdf")
     assert threads == {threading.current_thread()}
+
+
+def test_a_formula_in_an_option_stays_in_its_sentence(run):
+    option = Option(r"Under single linkage, $D(U \cup V, W) = \min(D(U, W), D(V, W))$ holds.")
+    run("render", saved_set(question(options=(option,) * 4)).code, "-o", "a.pdf")
+    lines = PdfReader("a.pdf").pages[0].extract_text(extraction_mode="layout").splitlines()
+    assert sum("Under" in line and "holds" in line for line in lines) == 4

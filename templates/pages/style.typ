@@ -55,7 +55,7 @@
 #let tall(body) = text(top-edge: "bounds", bottom-edge: "bounds", wide(body))
 
 #let options(columns, level, gap, ..bodies) = {
-  show selector(<display>).or(math.equation): set align(left)
+  show selector(<display>).or(math.equation.where(block: true)): set align(left)
   grid(
     columns: (8mm, 1fr) * columns,
     row-gutter: gap,
