@@ -48,7 +48,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
         measure = dice.choice(MEASURES[: 2 if easy else 4])
     positive = 1 if ask in ("macro", "compare") else dice.integer(1, size)
     counts = class_counts(confusion)[positive - 1]
-    if ask in ("all", "measure") and counts.fp == counts.fn:
+    if ask != "macro" and counts.fp == counts.fn:
         return None  # a student who swapped precision and recall would never find out
     return Given(confusion, positive, measure, ask)
 
