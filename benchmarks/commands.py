@@ -126,9 +126,10 @@ def main(word=""):
         units = statistics.median(seconds / beside for beside, seconds, _ in runs)
         print(f"| {name} | {units:.2f} | {target or ''} | {max(run[2] for run in runs):.0f} |")
     if word in "`practice`":
-        print(
-            f"| `practice`, slowest of the next 60 | {max(next_questions()) / unit():.2f} | 0.3 | |"
-        )
+        rounds = [(unit(), next_questions()) for _ in range(RUNS)]
+        for name, pick in (("median", statistics.median), ("slowest", max)):
+            units = statistics.median(pick(waits) / beside for beside, waits in rounds)
+            print(f"| `practice`, {name} of the next 60 | {units:.2f} | 0.3 | |")
 
 
 if __name__ == "__main__":
