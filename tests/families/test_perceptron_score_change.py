@@ -89,6 +89,7 @@ def test_the_textbook_example():
         ("x=1", "eta is missing"),
         ("x=1 eta=0", "eta"),
         ("x=1 eta=1 z=2", "no update"),
+        ("x=0,0 eta=1 bias=no rule=step", "no update"),
         ("x=1 eta=1 ask=after", "needs z"),
         ("x=1 eta=1 ask=other", "u has 0"),
         ("x=1 eta=1 u=2", "only with ask=other"),

@@ -76,6 +76,11 @@ def _in_numbers(given: Given, rule: Rule, values: dict[str, Any]) -> Problem:
     require(x, "x is missing. Give the point, or type ask=formula for the change in symbols.")
     require(given.eta, "eta is missing. Give the learning rate, as in eta=1.")
     require_features("x", x)
+    require(
+        given.bias or any(x) or rule.predict(S.Zero) != given.y,
+        f"x is 0 and there is no bias, so its score is 0. That already predicts the label "
+        f"{given.y}, so there is no update.",
+    )
     u = given.u if given.ask == "other" else x
     require_size("u", u, len(x), "one for each feature of x")
     change = step * gain(x, u, given.bias)
