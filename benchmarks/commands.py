@@ -55,7 +55,7 @@ JOBS = [
 def measure(line):
     """Seconds, and peak megabytes."""
     quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
-    with open("messages.txt", "w") as messages:
+    with Path("messages.txt").open("w") as messages:
         start = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(line, stderr=messages, **quiet).pid, 0)
         seconds = time.perf_counter() - start

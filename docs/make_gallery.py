@@ -11,8 +11,8 @@ from gatequiz.generation.build import Builder
 
 TOP = """# Gallery
 
-One question from each family, written by `python docs/make_gallery.py`. A family asks in several ways;
-`gatequiz generate FAMILY --solutions append` shows more, with their worked solutions."""
+One question from each family, written by `python docs/make_gallery.py`. A family asks in several
+ways; `gatequiz generate FAMILY --solutions append` shows more, with their worked solutions."""
 
 
 def gallery():
