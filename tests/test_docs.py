@@ -50,7 +50,9 @@ def test_commands_run_as_written(run, page):
 
 def test_links_lead_somewhere():
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
-        for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#\s]+)', page.read_text("utf-8")):
+        for target in re.findall(
+            r'(?:\]\(|src=")(?!https:|figure:)([^)"#\s]+)', page.read_text("utf-8")
+        ):
             assert (page.parent / target).is_file(), f"{page.name}: {target}"
 
 

@@ -19,7 +19,7 @@ def test_a_weight_touches_its_own_edge_and_nothing_else(sizes, weight):
     spots = [
         np.array([label.x, label.y - 0.32 * label.size])
         for label in canvas.labels
-        if label.pieces != [("", "")]
+        if label.pieces != (("", ""),)
     ]
     edges = [
         np.linspace(*(np.array(end.split(), float) for end in path[1:].split("L")), 300)
