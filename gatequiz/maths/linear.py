@@ -4,7 +4,7 @@ from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
 
-from gatequiz.maths.vectors import Matrix, Vector, apply, centroid, subtract, transpose
+from gatequiz.maths.vectors import Matrix, Vector, apply, centroid, scale, subtract, transpose
 
 
 def multiply(a: Matrix, b: Matrix) -> Matrix:
@@ -26,6 +26,14 @@ def solve_linear(rows: Matrix, right: Vector) -> Vector | None:
     """The one x with `rows` x = `right`, for a square matrix; None if it is singular."""
     inverted = inverse(rows)
     return None if inverted is None else apply(inverted, right)
+
+
+def is_positive_definite(rows: Matrix) -> bool:
+    """Of a symmetric matrix: every pivot of its elimination is positive."""
+    while rows and rows[0][0] > 0:
+        top = rows[0]
+        rows = tuple(subtract(row, scale(row[0] / top[0], top))[1:] for row in rows[1:])
+    return not rows
 
 
 def centred(points: Matrix) -> Matrix:

@@ -35,7 +35,7 @@ def steps_to_class(rule: Rule, y: Rational, z: Rational, change: Rational) -> In
     return Integer(crossing.p // crossing.q + (not lands))
 
 
-def other_zero(rule: Rule, y: Rational) -> Rule:
+def other_zero(rule: Rule, y: Rational = S.One) -> Rule:
     """The rule with the opposite verdict on a point of label y that scores 0."""
     positive = (y == 1) != (rule.predict(S.Zero) == y)
     return rule._replace(zero="positive" if positive else "negative")

@@ -13,7 +13,7 @@ from gatequiz.families.common import require_size
 from gatequiz.families.discriminant.common import classes_plot, require_classes
 from gatequiz.families.quantities import quotients, require_short, rounded
 from gatequiz.figures import Line
-from gatequiz.maths.linear import inverse, scatter
+from gatequiz.maths.linear import inverse, is_positive_definite, scatter
 from gatequiz.maths.vectors import (
     Matrix,
     Vector,
@@ -64,7 +64,7 @@ def draw(dice: Dice, settings: Settings) -> Given | None:
     gap = subtract(a, b)
     within = _within(given)
     return (
-        given if _is_positive_definite(within) and not _parallel(apply(within, gap), gap) else None
+        given if is_positive_definite(within) and not _parallel(apply(within, gap), gap) else None
     )
 
 
@@ -74,13 +74,6 @@ def _within(given: Given) -> Matrix:
 
 def _parallel(u: Vector, v: Vector) -> bool:
     return all(u[i] * v[j] == u[j] * v[i] for i, j in combinations(range(len(u)), 2))
-
-
-def _is_positive_definite(rows: Matrix) -> bool:
-    while rows and rows[0][0] > 0:
-        top = rows[0]
-        rows = tuple(subtract(row, scale(row[0] / top[0], top))[1:] for row in rows[1:])
-    return not rows
 
 
 def _check(given: Given) -> None:
@@ -94,7 +87,7 @@ def _check(given: Given) -> None:
         )
         require([len(row) for row in within] == [size] * size, f"within must be {size} by {size}.")
         require(
-            within == transpose(within) and _is_positive_definite(within),
+            within == transpose(within) and is_positive_definite(within),
             "within must be symmetric and positive definite; a singular one has no inverse.",
         )
     require((given.ask == "criterion") == bool(given.u), "u and ask=criterion go together.")

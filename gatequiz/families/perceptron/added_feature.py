@@ -8,10 +8,11 @@ from sympy import Rational, S
 
 from gatequiz.dice import Dice
 from gatequiz.errors import require
+from gatequiz.families.quantities import quotients
 from gatequiz.families.separation import Classes, class_names, read_classes
 from gatequiz.maths.perceptron import rule_named
 from gatequiz.maths.vectors import Matrix, Vector, add, mean, scale, subtract, total
-from gatequiz.problem import Claim, Mistake, Problem, Settings
+from gatequiz.problem import Claim, Problem, Settings
 
 Quadratic = Literal["x1*x2", "x1^2", "x2^2"]
 
@@ -165,5 +166,5 @@ def _coefficient(given: Given, data: Classes, values: dict[str, Any]) -> Problem
         {"k": k},
         ("k",),
         values | sums,
-        mistakes=[Mistake(tag, top / bottom) for tag, (top, bottom) in slips.items() if bottom],
+        mistakes=quotients(*((tag, *fraction) for tag, fraction in slips.items())),
     )

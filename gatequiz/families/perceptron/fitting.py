@@ -25,11 +25,6 @@ class Trial(NamedTuple):
     missed: tuple[int, ...]  # the positions of the points that it gets wrong
 
 
-def other_tie(rule: Rule) -> Rule:
-    """The rule of a student who puts a zero score in the wrong class."""
-    return rule._replace(zero="negative" if rule.zero == "positive" else "positive")
-
-
 def truth_table(outputs: Vector, rule: Rule, sizes: Sequence[int]) -> Function:
     """`sizes` are the numbers of inputs that will do."""
     lengths = " or ".join(str(2**size) for size in sizes)

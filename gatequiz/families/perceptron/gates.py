@@ -13,12 +13,12 @@ from gatequiz.families.perceptron.fitting import (
     Side,
     draw_candidates,
     fit_problem,
-    other_tie,
     truth_table,
 )
 from gatequiz.figures import Line
 from gatequiz.maths.boolean import Function, function, inputs
 from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
+from gatequiz.maths.training import other_zero
 from gatequiz.maths.vectors import Matrix, Vector, vector
 from gatequiz.problem import Mistake, Problem, Settings
 
@@ -95,7 +95,7 @@ def _computed(w: Vector, b: Rational, rule: Rule) -> Function:
 def _slips(
     w: Vector, b: Rational, rule: Rule, computed: Function
 ) -> Iterator[tuple[str, Function]]:
-    yield "zero-score", _computed(w, b, other_tie(rule))
+    yield "zero-score", _computed(w, b, other_zero(rule))
     yield "forgot-bias", _computed(w, S.Zero, rule)
     yield "bias-sign", _computed(w, -b, rule)
     yield "opposite", computed.opposite

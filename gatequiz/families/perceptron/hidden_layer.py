@@ -9,10 +9,11 @@ from sympy import Rational, S, ceiling, floor
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_rows, require_size
-from gatequiz.families.perceptron.fitting import Side, other_tie, truth_table
+from gatequiz.families.perceptron.fitting import Side, truth_table
 from gatequiz.figures import Network
 from gatequiz.maths.boolean import Function, function, inputs
 from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
+from gatequiz.maths.training import other_zero
 from gatequiz.maths.vectors import Matrix, Vector, scale, vector
 from gatequiz.notation import indexed, plain
 from gatequiz.problem import Claim, Mistake, Problem, Settings
@@ -119,7 +120,7 @@ def pose(given: Given) -> Problem:
     if given.ask == "claims":
         return Problem({"function": net}, ("function",), values, claims=_claims(rows, gates, net))
     slips = [
-        ("zero-score", _net(given, other_tie(rule))),
+        ("zero-score", _net(given, other_zero(rule))),
         ("forgot-bias", _net(replace(given, c=S.Zero), rule)),
         ("bias-sign", _net(replace(given, b=scale(-S.One, given.b), c=-given.c), rule)),
         (
@@ -193,7 +194,7 @@ def _missing(given: Given, rule: Rule, rows: list[Row], values: dict[str, Any]) 
     require(ends, f"The weights that work have no {given.end} value. Leave out end.")
     weight = pick(ends)
     slips = {
-        "zero-score": _limits(rows, wanted, other_tie(rule)),
+        "zero-score": _limits(rows, wanted, other_zero(rule)),
         "forgot-bias": _limits([row._replace(z=row.z - given.c) for row in rows], wanted, rule),
     }
     mistakes = [

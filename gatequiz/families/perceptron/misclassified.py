@@ -111,7 +111,7 @@ def _mistakes(given: Given, rule: Rule, wrong: Sequence[int]) -> list[Mistake]:
     w, b, labels = given.w, given.b, given.labels
     everyone = range(len(labels))
     slips = [
-        ("zero-score", _wrong(given, other_zero(rule, S.One), w, b)),
+        ("zero-score", _wrong(given, other_zero(rule), w, b)),
         ("forgot-bias", _wrong(given, rule, w, S.Zero)),
         ("counted-correct", [i for i in everyone if i not in wrong]),
         ("bias-sign", _wrong(given, rule, w, -b)),

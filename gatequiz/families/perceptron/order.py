@@ -9,11 +9,11 @@ from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import point_names, require_size
 from gatequiz.families.perceptron import runs
+from gatequiz.families.quantities import rounded
 from gatequiz.figures import Line
 from gatequiz.maths.perceptron import Rule, RuleName, Zero, rule_named, score
 from gatequiz.maths.training import Run, Training, train
 from gatequiz.maths.vectors import Matrix, Vector, scale, squared_norm
-from gatequiz.notation import fixed
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
 
@@ -105,7 +105,7 @@ def pose(given: Given) -> Problem:
         mistakes = [Mistake(tag, (run.w, run.b)) for tag, run in slips]
         return Problem(results, ("w", "b"), values, mistakes)
     mistakes = [Mistake("same-result", margins[0]), *_wrong_margins(points, second, margins[1])]
-    length = Rational(fixed(sqrt(squared[1]), 2))
+    length = rounded(sqrt(squared[1]))
     near = [nearest[1] / length] if length else []
     return Problem(results, ("margin",), values, mistakes, places=2, near=near)
 

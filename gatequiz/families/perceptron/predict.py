@@ -9,6 +9,7 @@ from sympy import Rational, S
 from gatequiz.dice import Dice
 from gatequiz.errors import require
 from gatequiz.families.common import require_features, require_size
+from gatequiz.families.perceptron.fitting import Side
 from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
 from gatequiz.maths.training import other_zero, steps_to_class
 from gatequiz.maths.vectors import Matrix, Vector, total
@@ -21,7 +22,7 @@ class Given:
     b: Rational
     x: Vector = ()
     rule: RuleName = "error"
-    zero: Literal["negative", "positive"] | None = None
+    zero: Side | None = None
     ask: Literal["prediction", "score", "which", "feature"] = "prediction"
     points: Matrix = ()
     y: Rational = S.One

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from sympy import Rational, S, ceiling, floor
+from sympy import Rational, S, floor
 
 from gatequiz.dice import Dice
 from gatequiz.errors import BadInput, require
 from gatequiz.families.common import point_names, require_features, require_size
 from gatequiz.families.perceptron.fitting import Side, draw_candidates, fit_problem
-from gatequiz.maths.perceptron import RuleName, rule_named, score
+from gatequiz.maths.perceptron import Rule, RuleName, rule_named, score
+from gatequiz.maths.training import other_zero, steps_to_class
 from gatequiz.maths.vectors import Matrix, Vector, dot, total, vector
 from gatequiz.problem import Claim, Mistake, Problem, Settings
 
@@ -96,12 +97,12 @@ def pose(given: Given) -> Problem:
     if given.ask == "repeat":
         require(len(counts) == 1, "ask=repeat takes one entry in reviews.")
         require(w[0] > 0, "ask=repeat adds the first word, so the first of w must be positive.")
-        copies = _copies(z, w[0], rule.zero == "positive")
-        mistakes = [Mistake("zero-score", _copies(z, w[0], rule.zero != "positive"))]
+        copies = _copies(z, w[0], rule)
+        mistakes = [Mistake("zero-score", _copies(z, w[0], other_zero(rule)))]
         mistakes += [Mistake("rounded-down", floor(-z / w[0])), Mistake("total", copies + x[0])]
         # The other slips would also change what each added word is worth.
         mistakes += [
-            Mistake(tag, _copies(s, w[0], rule.zero == "positive"))
+            Mistake(tag, _copies(s, w[0], rule))
             for tag, s in slips
             if tag in ("forgot-bias", "bias-sign", "dropped-minus")
         ]
@@ -113,5 +114,5 @@ def pose(given: Given) -> Problem:
     return Problem(results | {"score": z}, ("score",), values, [Mistake(*slip) for slip in slips])
 
 
-def _copies(z: Rational, weight: Rational, zero_is_happy: bool) -> Rational:
-    return max(S.Zero, ceiling(-z / weight) if zero_is_happy else floor(-z / weight) + 1)
+def _copies(z: Rational, weight: Rational, rule: Rule) -> Rational:
+    return max(S.Zero, steps_to_class(rule, S.One, z, weight))

@@ -99,7 +99,7 @@ def slips(training: Training, run: Run, epochs: int | None) -> Iterator[tuple[st
     everyone = list(range(len(training.points)))
     factor_slip, times = other_textbook(rule)
     variants = [
-        ("zero-score", training._replace(rule=other_zero(rule, S.One))),
+        ("zero-score", training._replace(rule=other_zero(rule))),
         (
             "forgot-bias" if training.bias else "added-bias",
             training._replace(bias=not training.bias),
