@@ -19,7 +19,14 @@ class Planner:
     A group is a topic, or a family that was named by itself, so a large topic crowds out no other.
     """
 
-    def __init__(self, groups: Iterable[Sequence[Form]], seed: str, first: Sequence[str]) -> None:
+    def __init__(
+        self,
+        groups: Iterable[Sequence[Form]],
+        seed: str,
+        first: Sequence[str],
+        earlier: Iterable[Form],
+    ) -> None:
+        """`earlier` are the forms that other parts of the set have taken."""
         self._seed, self._dice = seed, Dice(f"{seed}/plan")
         self._groups: list[dict[str, list[Form]]] = []
         for forms in self._dice.shuffled(groups):
@@ -29,7 +36,9 @@ class Planner:
             self._groups.append(families)
         self._first = list(first)
         self._turns = [0] * len(self._groups)
-        self._used: Counter[object] = Counter()
+        self._used: Counter[object] = Counter(
+            key for form in earlier for key in (form.type, form.difficulty)
+        )
         self._dropped: set[Form] = set()
 
     def __iter__(self) -> Iterator[tuple[Form, str]]:

@@ -14,28 +14,33 @@ Drawn = tuple[Form, Question]
 
 
 def draw(request: Request, seed: str, builder: Builder) -> Iterator[Drawn]:
-    made = 0
+    taken: list[Form] = []
     for part, quota in enumerate(request.quotas):
-        room = None if request.total is None else request.total - made
+        before = len(taken)
+        room = None if request.total is None else request.total - before
         size = min(limit for limit in (quota.size, room) if limit is not None)
-        before = made
-        for drawn in _stream(quota.groups, size, f"{seed}/{part}", builder):
-            made += 1
+        for drawn in _stream(quota.groups, size, f"{seed}/{part}", builder, taken):
+            taken.append(drawn[0])
             yield drawn
+        made = len(taken)
         found, wanted = (made, request.total) if quota.size is None else (made - before, size)
         require(
             found == wanted or not quota.required,
             f"With these options {quota.label} has run out: only {found:,} different questions "
             f"could be found, of the {wanted:,} asked for. Ask for fewer, or name more.",
         )
-    require(made, "No question is left that the options allow.")
+    require(taken, "No question is left that the options allow.")
 
 
 def _stream(
-    groups: Sequence[Sequence[Form]], size: int, seed: str, builder: Builder
+    groups: Sequence[Sequence[Form]],
+    size: int,
+    seed: str,
+    builder: Builder,
+    earlier: Sequence[Form],
 ) -> Iterator[Drawn]:
     """Different questions, spread over the groups; fewer than `size` if every form runs out."""
-    planner, forecast = (Planner(groups, seed, CORE_FAMILIES) for _ in range(2))
+    planner, forecast = (Planner(groups, seed, CORE_FAMILIES, earlier) for _ in range(2))
     builder.prepare(forecast, size)
     # Questions that share a statement give each other away, so numbers fill the set if they can.
     builder.reuse_statements = not any(builder.is_computed(f) for group in groups for f in group)

@@ -110,6 +110,12 @@ def test_counts_are_kept(run):
     assert families == {"perceptron/update": 6, "perceptron/xor": 4}
 
 
+def test_small_counts_still_spread_over_the_types(run):
+    run("generate", *(f"{family}:1" for family in catalog.find("perceptron")), "--seed", 1)
+    types = Counter(question.type for question in last_set().questions)
+    assert min(types[kind] for kind in ("MCQ", "MSQ", "NAT")) >= 4
+
+
 def test_avoid_leaves_out_earlier_statements_and_says_when_they_run_out(run):
     run("generate", "pca/concepts:4", "--seed", 1)
     first = last_set()
